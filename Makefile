@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 install = { $(PIP) --constraint requirements.lock uv && \
 	$(BIN)/uv pip install --quiet $(2) --python $(BIN)/python $(1); } || $(PIP) $(1)
 
-.PHONY: help play web site test lint format bench words lock
+.PHONY: help play web site test lint format bench words books lock
 
 help:  ## List these commands
 	@sed -n 's/:.*## /\t/p' $(MAKEFILE_LIST) | grep -v MAKEFILE_LIST | expand -t 10
@@ -42,6 +42,9 @@ bench: .venv/.develops  ## Run the benchmark (see docs/speed.md)
 words: .venv/.develops  ## Make the English word lists anew, from the scowl package and wordfreq
 	$(BIN)/python -m tools.english_words
 	$(BIN)/python -m tools.daily_words
+
+books: .venv/.develops  ## Make the books that advice follows anew, from records/ and docs/records.md
+	$(BIN)/python -m tools.books
 
 lock: .venv/.develops  ## Pin the versions for development anew
 	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
