@@ -1,5 +1,5 @@
-"""The guess to play: optimal where that is found in a moment, else by entropy; or, where the
-rows may run out, the one that does best when it is played out."""
+"""The guess to play: optimal where that is found in a moment, else from the book, else by entropy;
+or, where the rows may run out, the one that does best when it is played out."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from pegwise._coach.book import look_up
 from pegwise._coach.phrases import only_one, percent
 from pegwise._coach.planning import Plan, Planner, at_risk
 from pegwise._core.errors import LimitError
@@ -19,6 +20,7 @@ from pegwise._strategies.catalogue import find_strategy
 from pegwise._strategies.strategy import SEARCH_SHARE, Options, Ranking, by_totals
 
 PLAYOUT = "playout"
+BOOK = "book"
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Advice(Ranking):
         if self.proven:
             play = "Optimal play for this list" if listed else "Optimal play"
             return f"{play}: {self.means[0]:.2f} guesses to go, on average."
+        if self.strategy == BOOK:
+            return f"Best known play: {self.means[0]:.2f} guesses to go, on average."
         if self.strategy == PLAYOUT and self.means:
             rows = "in this last row" if self._left == 1 else f"within {self._left} rows"
             chance = f", and the chance to win {rows} is {percent(1 - self._risk)}"
@@ -120,7 +124,11 @@ def _quickest(position: Position, options: Options, time_limit: float | None) ->
         with suppress(LimitError):
             for top in sorted({1, options.top}):  # The best alone is proven much sooner.
                 totals = solver.best(position, top, limits)
-    if not totals:
+    if totals:
+        ranking = by_totals(position, totals, proven=True)
+    elif entry := look_up(position):
+        ranking = by_totals(position, [(entry.guess, entry.total)], entry.proven)
+    else:
         return Advice(**vars(find_strategy("entropy").ranking(position, options)))
-    ranking = by_totals(position, totals, proven=True)
-    return Advice(**vars(replace(ranking, strategy="optimal", rules=position.rules)))
+    strategy = "optimal" if ranking.proven else BOOK
+    return Advice(**vars(replace(ranking, strategy=strategy, rules=position.rules)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pegwise._coach.advice import advice_within
+from pegwise._coach.book import look_up
 from pegwise._coach.estimates import by_formula, played_out
 from pegwise._coach.planning import Planner, at_risk, rows_to_plan
 from pegwise._core.errors import LimitError
@@ -91,7 +92,8 @@ class Grader:
         limits = self.limits.share(share)
         best = best or self._estimated(position, count, limits.share(0.6))
         exact = best.exact and (mean is not None or guess == best.split.guess)
-        if guess == best.split.guess:
+        # No estimate outranks the book.
+        if guess == best.split.guess or (not best.exact and look_up(position, guess)):
             mean = best.mean
         elif mean is None and not best.rough:
             mean = self._played_out(position, played, best.split, limits)

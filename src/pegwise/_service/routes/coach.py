@@ -12,7 +12,7 @@ def _terms(request: OfPosition, time_limit: float) -> Json:
 
 
 def advise(request: OfPosition, *, top: Top = 10, time_limit: Seconds = 1) -> Json:
-    """Optimal guesses if they are found in time, else those with the most entropy."""
+    """Optimal guesses if they are found in time, else the best known, else by entropy."""
     return ranking_view(
         pegwise.advise(position_of(request), top=top, **_terms(request, time_limit))
     )

@@ -55,5 +55,6 @@ def ranking_table(rules: pegwise.Rules, ranking: pegwise.Ranking) -> RenderableT
     elif not ranking.exhaustive:
         notes.append("These are the best found: not every guess was tried.")
     basis = "found in time, not proven optimal" if ranking.cut_short else f"by {ranking.strategy}"
+    basis = "known" if ranking.strategy == "book" else basis
     title = f"{count_in_words(ranking.count)}. Best {basis}:"
     return Group(Text(title), rows, *(Text(note, "dim") for note in notes))

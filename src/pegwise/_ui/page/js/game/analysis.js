@@ -8,7 +8,7 @@ import { stored } from "../lib/store.js";
 /** @import { Signal } from "../lib/signals.js" */
 /** @import { GameState } from "./state.js" */
 
-/** Not a strategy of its own: optimal play where that is found in a moment, else entropy. */
+/** Not a strategy of its own: optimal or best known play where that is at hand, else entropy. */
 export const ADVICE = "advice";
 
 const GUESSES_SHOWN = 6;
