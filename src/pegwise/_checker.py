@@ -5,7 +5,7 @@ It needs NumPy (and `regex`, for colours that are not ASCII), and is much faster
 
     1. Games    which codes there are, how a guess is answered, and where play starts
     2. Trees    play a strategy, or a static set of guesses, against every secret
-    3. Bounds   two ways to see that a position needs many guesses
+    3. Bounds   four ways to see that a position needs many guesses
     4. Proofs   confirm a list of claims, each by trying every guess
     5. Lies     both again, where responses may be false
     6. Files
@@ -468,7 +468,11 @@ class Table(NamedTuple):
     responses: Array  # By secret, then by guess.
     width: int  # Every response is below this.
     codes: Array  # The pegs of each guess.
+    ranks: Array  # Of each guess. Where several will do alike, the one of lowest rank is tried.
     weights: Array  # Of each secret.
+    colours: Array  # In each slot of each secret. It has no slots if nothing may be renamed.
+    palette: int  # How many colours there are.
+    slot_by_slot: bool  # Whether the colours of one slot may be renamed alone.
     hard: bool
     only_possible: bool
 
@@ -479,14 +483,27 @@ class Position(NamedTuple):
     limit: int
 
 
+class Survey(NamedTuple):
+    """A guess *scores* one for each of its parts, and two if it can win. On fewer secrets, no
+    guess has more parts or a higher score."""
+
+    parts: Array  # Of each guess of a position.
+    scores: Array
+    branches: int  # The most parts of any.
+    top: int  # The best score.
+
+
 @kernel
 def renumber(given: Array, first: int, responses: Array) -> None:
-    """Enter the responses to the guesses from `first` on, numbered from 1 as they turn up."""
+    """Enter the responses to the guesses from `first` on, numbered from 1 for the commonest."""
     for guess, row in enumerate(given, first):
-        numbers, found = np.zeros(row.max() + 1, np.uint16), 0
+        numbers = np.zeros(row.max() + 1, np.int64)
         for secret, response in enumerate(row):
-            if secret != guess and numbers[response] == 0:
-                numbers[response] = found = found + 1
+            numbers[response] += secret != guess
+        met = np.flatnonzero(numbers)
+        for number, response in enumerate(met[np.argsort(-numbers[met])], 1):
+            numbers[response] = number
+        for secret, response in enumerate(row):
             responses[secret, guess] = 0 if secret == guess else numbers[response]
 
 
@@ -511,47 +528,80 @@ def after(table: Table, position: Position, guess: int, secret: int) -> Position
 
 
 @kernel
-def count_parts(table: Table, position: Position) -> tuple[Array, int]:
-    """How many parts each guess has, and the most. A bit marks each response that is seen."""
-    guesses = position.guesses
-    parts, most = np.zeros(len(guesses), np.int64), 0
-    for block in range((table.width + 31) // 32):
-        seen = np.zeros(len(guesses), np.uint32)
-        for secret in position.secrets:
-            row = table.responses[secret]
-            for at in range(len(guesses)):
-                response = row[at] if len(guesses) == len(table.codes) else row[guesses[at]]
-                bit = np.uint32(1 << (np.int64(response) & 31))
-                seen[at] |= bit if np.uint16(response >> 5) == np.uint16(block) else np.uint32(0)
+def add_scores(responses: Array, rows: Array, start: int, width: int, scores: Array) -> None:
+    """Score the columns from `start` on, for these rows. A bit marks each response that is seen."""
+    for first in range(0, width, 32):
+        seen = np.zeros(len(scores), np.uint32)
+        for row in rows:
+            given = responses[row, start : start + len(scores)]
+            for at in range(len(seen)):
+                place = np.uint32(np.int32(given[at]) - np.int32(first) & 0xFFFF)
+                seen[at] |= np.uint32(place < 32) << (place & np.uint32(31))
+        for at in range(len(seen)):
+            bits = np.int64(seen[at])
+            scores[at] += (bits & (first == 0)) + bit_count(bits)
+
+
+@kernel
+def bit_count(bits: int) -> int:
+    pairs = bits - (bits >> 1 & 0x55555555)
+    fours = (pairs & 0x33333333) + (pairs >> 2 & 0x33333333)
+    return (fours + (fours >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
+
+
+@kernel
+def columns(table: Table, position: Position) -> tuple[Array, Array]:
+    """Responses with a column for each guess of the position, and the rows of its secrets."""
+    secrets, guesses, _ = position
+    if len(guesses) == len(table.codes):
+        return table.responses, secrets
+    responses = np.empty((len(secrets), len(guesses)), table.responses.dtype)
+    copy(table, secrets, guesses, 0, responses)
+    return responses, np.arange(len(secrets)).astype(secrets.dtype)
+
+
+@kernel
+def copy(table: Table, secrets: Array, guesses: Array, start: int, responses: Array) -> None:
+    for row, secret in enumerate(secrets):
+        source, target = table.responses[secret], responses[row, start:]
         for at in range(len(guesses)):
-            bits, found = np.int64(seen[at]) >> (block == 0), 0  # The win is no part.
-            while bits:
-                bits, found = bits & (bits - 1), found + 1
-            parts[at] += found
-            most = max(most, parts[at])
-    return parts, most
+            target[at] = source[guesses[at]]
 
 
 @kernel
-def counting(most: int, branches: int, limit: int) -> Array:
-    """The first bound: for m up to `most`, the earliest guess that can win an m-th secret, or
-    -1 if that is past the limit.
+def survey(table: Table, position: Position) -> Survey:
+    scores, (responses, rows) = np.zeros(len(position.guesses), np.int32), columns(table, position)
+    add_scores(responses, rows, 0, table.width, scores)
+    parts = scores.copy()
+    for secret in position.secrets:
+        parts[np.searchsorted(position.guesses, secret)] -= 2
+    branches = top = 0
+    for at in range(len(scores)):
+        branches, top = max(branches, parts[at]), max(top, scores[at])
+    return Survey(parts, scores, branches, top)
 
-    If no guess has more than `branches` parts, here or in any smaller position, then a strategy
-    has at most branches**(k-1) different k-th guesses, and each wins one secret at most. At best,
-    the heaviest secrets are won first.
+
+@kernel
+def counting(most: int, branches: int, top: int, limit: int) -> Array:
+    """The first bound: any m secrets take at least `cost[1] + ... + cost[m]` guesses, for m up to
+    `most`; a cost of -1 means that they cannot be won within the limit. With weights, apply this
+    to the m heaviest for each m: at best, the heaviest secrets have the lowest costs.
+
+    Let F(k) secrets be won within k guesses, so that the total is the sum of m - F(k) from k = 0.
+    F(1) is 1 at most. F(1) + F(2) is at most the score of the first guess. And a guess wins one
+    secret and has `branches` parts at most, so a bound f on F(k) gives 1 + branches * f for the next.
     """
-    earliest = np.zeros(most + 1, np.int64)
-    k, room, used = 1, 1, 0
+    cost = np.zeros(most + 1, np.int64)
+    k, won = 1, 1
     for m in range(1, most + 1):
-        if used == room:
-            k, room, used = k + 1, room * max(branches, 1), 0
-        earliest[m], used = k if k <= limit else -1, used + 1
-    return earliest
+        if m > won:
+            k, won = k + 1, 1 + max(branches, 1) * won if k > 1 else min(top, branches + 1)
+        cost[m] = -1 if k > limit else k + (k == 2 and m >= top)
+    return cost
 
 
 @kernel
-def counted(table: Table, secrets: Array, guess: int, earliest: Array, sizes: Array) -> int:
+def counted(table: Table, secrets: Array, guess: int, cost: Array, sizes: Array) -> int:
     """The sum in (*), with the first bound for each part. `sizes` is room to count in."""
     total = signs = 0
     for response in range(len(sizes)):
@@ -559,79 +609,286 @@ def counted(table: Table, secrets: Array, guess: int, earliest: Array, sizes: Ar
     for secret in secrets:
         response = table.responses[secret, guess]
         sizes[response] = m = np.uint32(sizes[response] + (response > 0))  # The win is no part.
-        total += table.weights[secret] * (1 + earliest[m])
-        signs |= earliest[m]
+        total += table.weights[secret] * (1 + cost[m])
+        signs |= cost[m]
     return NEVER if signs < 0 else total
 
 
 @kernel
-def losing(table: Table, secrets: Array) -> Array:
-    """The least sum in (*) of a guess that cannot win, by its number of parts. Each secret takes
-    three guesses or more, but for one in each part."""
-    totals = np.zeros(len(secrets) + 1, np.int64)
+def promising(table: Table, position: Position, seen: Survey, value: int) -> Array:
+    """The places of the guesses that tell something, and that the first bound may leave below
+    `value`. It goes through all guesses at once, and counts only in part.
+
+    A secret takes three guesses, but for one in each part, which takes two; and one that is won
+    at once. In a part of m secrets, m + 1 - `top` take four.
+    """
+    secrets, n = position.secrets, len(position.secrets)
+    by_parts = np.zeros(n + 1, np.int64)  # At best, the heaviest secrets take two.
     for secret in secrets:
-        totals[0] += 3 * table.weights[secret]
+        by_parts[0] += 3 * table.weights[secret]
     for parts, secret in enumerate(secrets):
-        totals[parts + 1] = totals[parts] - table.weights[secret]
-    return totals
+        by_parts[parts + 1] = by_parts[parts] - table.weights[secret]
+    heaviest, lightest = table.weights[secrets[0]], table.weights[secrets[-1]]
+    places, (responses, rows) = [], columns(table, position)
+    for start in range(0, len(seen.parts), 1024):
+        parts, scores = seen.parts[start : start + 1024], seen.scores[start : start + 1024]
+        least, count = np.empty(len(parts), np.int64), 0
+        for at in range(len(parts)):
+            least[at] = by_parts[np.uint32(parts[at])] - (scores[at] - parts[at]) * heaviest
+            count += least[at] < value
+        for response in range(1, min(table.width, 11) if count > 100 and n > 2 * seen.top else 0):
+            sizes = sizes_of(responses, rows, start, len(parts), response)
+            for at in range(len(parts)):
+                least[at] += lightest * max(0, sizes[at] + 1 - seen.top)
+        for at in range(len(parts)):
+            if least[at] < value and scores[at] > 1:
+                places.append(start + at)
+    return np.array(places, np.int64)
+
+
+@kernel
+def sizes_of(responses: Array, rows: Array, start: int, count: int, response: int) -> Array:
+    """For some columns, how many of the rows have this response. Past 255 it comes out too low."""
+    sizes, wanted = np.zeros(count, np.uint8), np.full(1, response, responses.dtype)[0]
+    for row in rows:
+        given = responses[row, start : start + count]
+        for at in range(count):
+            sizes[at] = np.uint8(np.int32(sizes[at]) + (given[at] == wanted) & 255)
+    return sizes.astype(np.int32)
 
 
 @kernel
 def glance(table: Table, position: Position) -> int:
     """The second bound: try every guess in (*), with the first bound for each part."""
     secrets, guesses, limit = position
-    n, sizes, by_parts = len(secrets), np.zeros(table.width, np.uint32), losing(table, secrets)
-    least, earliest = NEVER, counting(n, n, limit - 1)
+    n, sizes, least = len(secrets), np.zeros(table.width, np.uint32), NEVER
+    cost, weights = counting(n, n, n + 2, limit - 1), table.weights[secrets]
     for guess in secrets[: n * (n <= table.width + 1)]:  # A few secrets may need no more.
-        least = min(least, counted(table, secrets, guess, earliest, sizes))
-    if least <= by_parts[n]:  # The other guesses cannot win.
+        least = min(least, counted(table, secrets, guess, cost, sizes))
+    if least <= 2 * weights.sum():  # The other guesses cannot win.
         return least
-    parts, most = count_parts(table, position)
-    least, earliest = NEVER, counting(n, most, limit - 1)
-    for guess in secrets:  # The one that is won takes one guess, not three.
-        if by_parts[parts[np.searchsorted(guesses, guess)]] - 2 * table.weights[guess] < least:
-            least = min(least, counted(table, secrets, guess, earliest, sizes))
-    for at in range(len(guesses)):
-        if by_parts[np.uint32(parts[at])] < least:
-            least = min(least, counted(table, secrets, guesses[at], earliest, sizes))
+    seen = survey(table, position)
+    cost = counting(n, seen.branches, seen.top, limit - 1)
+    least = counted(table, secrets, guesses[seen.scores.argmax()], cost, sizes)
+    for at in promising(table, position, seen, least):
+        least = min(least, counted(table, secrets, guesses[at], cost, sizes))
     return least
+
+
+class Parts(NamedTuple):
+    """Those of one guess, by their responses."""
+
+    places: Array  # Of the secrets in their position, part by part.
+    starts: Array  # Where each part is in `places`, and where the last ends.
+    bounds: Array
+
+
+@kernel
+def split(table: Table, secrets: Array, guess: int, cost: Array, sizes: Array, parts: Parts) -> None:
+    """After `counted`, which leaves the sizes: list the parts, each with the first bound."""
+    for part in range(1, table.width):
+        parts.starts[part + 1] = parts.starts[part] + sizes[part]
+        sizes[part] = parts.bounds[part] = 0
+    for place, secret in enumerate(secrets):
+        part = table.responses[secret, guess]
+        if part > 0:
+            parts.places[parts.starts[part] + sizes[part]] = place
+            sizes[part] += 1
+            parts.bounds[part] += table.weights[secret] * cost[sizes[part]]
+
+
+@kernel
+def raised(parts: Parts, part: int, bound: int) -> int:
+    """Take a part's new bound if it is higher, and return the gain."""
+    gain: int = max(0, bound - parts.bounds[part])
+    parts.bounds[part] += gain
+    return gain
+
+
+class Scorers(NamedTuple):
+    """The guesses of a position: first those that can win, and then by their score, best first."""
+
+    guesses: Array
+    scores: Array  # Then come 64 zeros.
+    responses: Array  # By the secret's place in the position. Columns are copied when needed.
+    copied: Array  # One number: how many have been.
+
+
+@kernel
+def by_scores(
+    table: Table, position: Position, seen: Survey, scorers: Scorers, parts: Parts, needed: int
+) -> int:
+    """The third bound: the first, with a part's own best score. Returns what the bounds gain.
+
+    That score is at most the best seen so far, or else the next guess's score on the whole. So go
+    through the guesses only until the gain is what is needed.
+    """
+    tops, best = np.full(table.width, seen.top), np.zeros(table.width, np.int64)
+    done, end, gain = best.copy(), len(position.secrets), 0
+    while True:
+        end = min(end + -end % 32, len(scorers.guesses))
+        for part in range(1, table.width):
+            rows = parts.places[parts.starts[part] : parts.starts[part + 1]]
+            unseen = min(len(rows), scorers.scores[end])  # From `end` on, no guess can win.
+            if len(rows) <= 2 or max(best[part], unseen) >= tops[part] or gain >= needed:
+                continue
+            copied = scorers.copied[0]
+            if copied < end:
+                copy(table, position.secrets, scorers.guesses[copied:end], copied, scorers.responses)
+                scorers.copied[0] = end
+            scores = np.zeros(end - done[part], np.int32)
+            add_scores(scorers.responses, rows, done[part], table.width, scores)
+            for score in scores:
+                best[part] = max(best[part], score)
+            top = tops[part] = max(best[part], unseen)
+            cost = counting(len(rows), min(top, seen.branches), top, position.limit - 1)
+            bound, done[part] = NEVER * (cost[-1] < 0), end
+            for m, row in enumerate(rows[: len(rows) * (not bound)], 1):
+                bound += table.weights[position.secrets[row]] * cost[m]
+            gain += raised(parts, part, min(bound, parts.bounds[part] + needed - gain))
+        if end == len(scorers.guesses) or gain >= needed:
+            return gain
+        score = scorers.scores[end]
+        while scorers.scores[end] >= score - score // 24 and end < len(scorers.guesses):
+            end += 32
+
+
+@kernel
+def canonical(table: Table, secrets: Array) -> Array:
+    """The secrets as numbers, after a reordering of slots and a renaming of colours that keeps the
+    value. Which one is taken is of no account to the proof, and needs no reading: it is chosen so
+    that positions which differ only by such a change mostly get the same numbers."""
+    slots, palette, prime = table.colours.shape[1], table.palette, 65521
+    if not slots:
+        return secrets.astype(np.int64)
+    counts, uses = np.zeros((2, slots, palette), np.int64)
+    for secret in secrets:
+        for slot in range(slots):
+            counts[slot, table.colours[secret, slot]] += 1
+    for secret in secrets:
+        common = 0
+        for slot in range(slots):
+            common += counts[slot, table.colours[secret, slot]]
+        for slot in range(slots):
+            colour = table.colours[secret, slot]
+            uses[slot, colour] = (uses[slot, colour] + common * common) % prime
+    spread = (uses * uses).sum(axis=0) % prime
+    places = ranked((uses * uses * (spread * 0 + 1 if table.slot_by_slot else spread)).sum(axis=1))
+    shared = ranked((uses.T * (places + 2) ** 5).sum(axis=1))
+    numbers = np.zeros(len(secrets), np.int64)
+    for slot in range(slots):
+        names = (ranked(uses[slot]) if table.slot_by_slot else shared) * palette ** places[slot]
+        for at, secret in enumerate(secrets):
+            numbers[at] += names[table.colours[secret, slot]]
+    return numbers[np.argsort(numbers)]
+
+
+@kernel
+def ranked(keys: Array) -> Array:
+    """The place of each in a stable sort."""
+    ranks = np.zeros(len(keys), np.int64)
+    for at in range(len(keys)):
+        for other in range(len(keys)):
+            ranks[at] += keys[other] - (other < at) < keys[at]
+    return ranks
+
+
+@kernel
+def key_of(table: Table, position: Position) -> tuple[int, Array]:
+    """A digest, and all that the position's value depends on. The digest only finds the key."""
+    n = len(position.secrets)
+    key, digest = np.empty(2 + n + len(position.guesses) * table.hard, np.uint32), 0
+    key[0], key[1] = n, max(position.limit, 0)
+    for at, number in enumerate(canonical(table, position.secrets)):
+        key[2 + at] = number
+    for at in range(2 + n, len(key)):
+        key[at] = position.guesses[at - 2 - n]
+    for number in key:
+        digest = (digest * 1000003 + np.int64(number)) % (2**41 - 21)
+    return digest, key
+
+
+class Claimed(NamedTuple):
+    """Claims, in the order of their digests."""
+
+    digests: Array
+    values: Array
+    starts: Array  # Where each one's key is in `keys`, and where the last ends.
+    keys: Array
+
+
+@kernel
+def by_claims(table: Table, claimed: Claimed, position: Position) -> int:
+    """The fourth bound: a claim with the same key. Section 4 confirms every claim."""
+    (digest, key), bound = key_of(table, position), 0
+    at = np.searchsorted(claimed.digests, digest)
+    while at < len(claimed.digests) and claimed.digests[at] == digest:
+        if np.array_equal(key, claimed.keys[claimed.starts[at] : claimed.starts[at + 1]]):
+            bound = max(bound, claimed.values[at])
+        at += 1
+    return bound
+
+
+@kernel
+def has_lower_twin(table: Table, position: Position, seen: Survey, at: int, parts: Parts) -> bool:
+    """Whether a guess of lower rank has the same parts, and so the same sum. Neither can win."""
+    guess, secrets = position.guesses[at], position.secrets
+    for place, other in enumerate(position.guesses):
+        same = seen.parts[place] == seen.scores[place] == seen.scores[at] == seen.parts[at]
+        same &= table.ranks[other] < table.ranks[guess] and not table.hard
+        for secret in secrets:  # With as many parts, it is enough that it splits none of these.
+            first = secrets[parts.places[parts.starts[table.responses[secret, guess]]]]
+            if not same or table.responses[secret, other] != table.responses[first, other]:
+                break
+        else:
+            return True
+    return False
+
+
+LARGE_CLAIMS, SCORES, CLAIMS, TWINS, GLANCES = range(5)
 
 
 @kernel
 def first_open(
-    table: Table, position: Position, value: int, guesses: Array, earliest: Array
-) -> tuple[int, int, Array]:
-    """The place of the first guess whose sum in (*) these two bounds leave below `value`, or -1.
-    With it come that sum, and for each part of over two secrets, one of them and its bound."""
-    sizes = np.zeros(table.width, np.uint32)
-    witnesses, bounds = sizes.copy(), np.zeros(table.width, np.int64)
-    raisable = np.zeros((table.width, 2), np.int64)
-    for at, guess in enumerate(guesses):
-        total = counted(table, position.secrets, guess, earliest, sizes)
-        if total >= value:
-            continue
-        for response in range(len(sizes)):
-            sizes[response] = bounds[response] = 0
-        for secret in position.secrets:
-            response = table.responses[secret, guess]
-            sizes[response] = m = np.uint32(sizes[response] + (response > 0))
-            bounds[response] += table.weights[secret] * earliest[m]
-            witnesses[response] = secret
-        glanced = 0
-        while total < value:
-            largest = 0  # Of the parts not yet glanced at, it has the most to give.
-            for response, size in enumerate(sizes):
-                largest = response if size > sizes[largest] else largest
-            if sizes[largest] <= 2:  # Counting is exact for the rest.
-                return at, total, raisable[:glanced]
-            bound = glance(table, after(table, position, guess, witnesses[largest]))
-            total += bound - bounds[largest]
-            raisable[glanced, 0], raisable[glanced, 1] = witnesses[largest], bound
-            sizes[largest], glanced = 0, glanced + 1
-    return -1, 0, raisable
+    table: Table,
+    claimed: Claimed,
+    position: Position,
+    value: int,
+    seen: Survey,
+    scorers: Scorers,
+    places: Array,
+    forced: bool,
+) -> tuple[int, int, Parts]:
+    """The first of the guesses at these places whose sum in (*) all four bounds leave below the
+    value, or -1. With it come that sum, and its parts. The cheapest bounds go first."""
+    secrets = position.secrets
+    cost = counting(len(secrets), seen.branches, seen.top, position.limit - 1)
+    sizes, room = np.zeros(table.width, np.uint32), np.zeros((2, table.width + 1), np.int64)
+    parts = Parts(np.zeros(len(secrets), np.uint32), room[0], room[1])
+    for at, place in enumerate(places):
+        guess = position.guesses[place]
+        total = counted(table, secrets, guess, cost, sizes)
+        if total < value:
+            split(table, secrets, guess, cost, sizes, parts)
+        for step in range(5):
+            if total < value and step == SCORES:
+                total += by_scores(table, position, seen, scorers, parts, value - total)
+            elif total < value and step == TWINS:
+                twin = not forced and has_lower_twin(table, position, seen, place, parts)
+                total = value if twin else total
+            for part in range(1, table.width if step in (LARGE_CLAIMS, CLAIMS, GLANCES) else 0):
+                start, size = parts.starts[part], parts.starts[part + 1] - parts.starts[part]
+                large = size >= 3 * seen.top
+                if total < value and size > 2 and (step == GLANCES or large == (step != CLAIMS)):
+                    later = after(table, position, guess, secrets[parts.places[start]])
+                    bound = glance(table, later) if step == GLANCES else by_claims(table, claimed, later)
+                    total += raised(parts, part, bound)
+        if total < value:
+            return at, total, parts
+    return -1, 0, parts
 
 
-# 4. Proofs. A claim says that a position's value is at least so much, and is the third bound.
+# 4. Proofs. A claim says that a position's value is at least so much.
 # To confirm one, try every guess in (*), with a bound in place of each part's value. A guess
 # whose one part is the whole position is a waste, and is not tried. So a claim leans only on
 # claims about fewer secrets, and all are true by induction on the number of secrets.
@@ -682,7 +939,17 @@ class Board:
         list(each(enter, range(0, len(codes), step)))
         only_possible = field(record, "only_possible", bool, False)
         width = int(responses.max()) + 1
-        self.table = Table(responses, width, codes, weights, game.hard, only_possible)
+        ranks = np.arange(len(codes))
+        if record.get("version") == 2:  # By their pegs. In version 1, the secrets rank lowest.
+            ranks[np.lexsort(codes.T[::-1])] = ranks.copy()
+        pegs = game if isinstance(game, Pegs) and start.weight is None else None
+        colours = np.bitwise_count(codes[:size, : game.slots if pegs else 0] - 1)
+        palette = pegs.colours if pegs else 0
+        apart = bool(pegs and pegs.fit_only and pegs.repeats and len(pegs.symbols) == palette)
+        self.table = Table(
+            responses, width, codes, ranks, weights, colours, palette, apart, game.hard, only_possible
+        )
+        self.claimed = self.index([])[0]
         self.game, self.size, self.tick = game, size, tick
         remembered = lru_cache(2**25 // len(codes))
         self.image, self.lowest = remembered(self.image_under), remembered(self.lowest_under)
@@ -708,64 +975,80 @@ class Board:
         require(number in among, f"The code {name!r:.60} is not possible or not legal there.")
         return np.uint32(number)
 
-    def key(self, position: Position) -> tuple[bytes, bytes, int]:
-        """All that tells one position from another."""
-        guesses = position.guesses.tobytes() if self.table.hard else b""
-        return position.secrets.tobytes(), guesses, position.limit
+    def index(self, claims: list[Claim]) -> tuple[Claimed, list[int]]:
+        """Of claims with the same key only the highest counts. Also returns the places of those."""
+        highest: dict[tuple[int, bytes], int] = {}
+        for place, claim in enumerate(claims):
+            self.tick()
+            digest, key = key_of(self.table, claim.position)
+            name = int(digest), key.tobytes()
+            highest[name] = max(highest.get(name, place), place, key=lambda at: claims[at].value)
+        names = sorted(highest)
+        digests = np.array([digest for digest, _ in names], np.int64)
+        values = np.array([claims[highest[name]].value for name in names], np.int64)
+        starts = np.cumsum([0, *(len(key) // 4 for _, key in names)])
+        keys = np.frombuffer(bytearray().join(key for _, key in names), np.uint32)
+        return Claimed(digests, values, starts, keys), sorted(highest.values())
 
     def image_under(self, symmetry: str) -> Array:
         """What each guess becomes. `bac/cba` swaps slots 1 and 2, and colours 1 and 3. Such a
-        change, made to both secret and guess, never alters the response."""
+        change, made to both secret and guess, never alters the response. Where only fits are told,
+        nor does `abc/cba/b`, which renames the colours of slot 2 alone."""
         game, codes = self.game, self.table.codes
-        slots, _, colours = ([ord(c) - ord("a") for c in half] for half in symmetry.partition("/"))
+        thirds = f"{symmetry}//".split("/")[:3]
+        slots, colours, only = ([ord(c) - ord("a") for c in third] for third in thirds)
         orders = [[*range(game.slots)], [*range(game.colours)]] if isinstance(game, Pegs) else None
-        require([sorted(slots), sorted(colours)] == orders, f"{symmetry!r:.60} is no symmetry.")
+        known = [sorted(slots), sorted(colours)] == orders and self.table.slot_by_slot >= bool(only)
+        require(known, f"{symmetry!r:.60} is no symmetry.")
         images: Any = sum((codes[:, slots] >> old & 1) << new for old, new in enumerate(colours))
+        if only:
+            images = np.where(np.isin(range(game.slots), only), images, codes[:, slots])
         image = np.empty(len(codes), np.uint32)
         image[np.lexsort(images.T)] = np.lexsort(codes.T)  # Both list every guess once.
         return image
 
     def lowest_under(self, symmetries: tuple[str, ...]) -> Array:
-        """For each guess, the lowest that the symmetries can make of it, in any number of steps."""
-        images = [self.image(symmetry) for symmetry in symmetries]
-        lowest = np.arange(len(self.names), dtype=np.uint32)
+        """For each guess, the lowest rank that the symmetries can give it, in any number of steps."""
+        images, lowest = [self.image(symmetry) for symmetry in symmetries], self.table.ranks
         while any((lowest[image] < lowest).any() for image in images):
             for image in images:
                 lowest = np.minimum(lowest, lowest[image])
         return lowest
 
     def open_guesses(self, claim: Claim) -> Iterator[tuple[Any, int, list[Part]]]:
-        """Each guess that the first two bounds leave below the claim: the guess, its sum in (*)
-        by those bounds, and the parts that a claim could raise."""
+        """Each guess that the bounds leave below the claim: the guess, its sum in (*), and the
+        parts that a further claim could raise."""
         table, weights, position = self.table, self.table.weights, claim.position
         secrets, guesses, limit = position
-        parts, most = count_parts(table, position)
-        earliest, may_win = counting(len(secrets), most, limit - 1), np.zeros(len(guesses), bool)
-        may_win[guesses.searchsorted(secrets)] = True
         for symmetry in claim.symmetries:
             images = self.image(symmetry)[secrets]
             kept = np.array_equal(np.sort(images), secrets)
             kept = kept and np.array_equal(weights[images], weights[secrets])
             require(kept, f"The symmetry {symmetry} changes the secrets or their weights.")
+        seen, forced = survey(table, position), claim.opening is not None
+        places = promising(table, position, seen, claim.value)
         # Of guesses that a symmetry of the position joins, all have the same sum. Try the lowest.
-        tried = (self.lowest(claim.symmetries)[guesses] == guesses) & (may_win | (parts > 1))
-        if claim.opening is not None:
-            tried = guesses == claim.opening
-        at_least = losing(table, secrets)[parts]
-        at_least[may_win] -= 2 * weights[secrets]  # The secret that is won takes one, not three.
-        tried &= at_least < claim.value
-        guesses = guesses[tried][at_least[tried].argsort(kind="stable")]
-        while len(guesses) and limit > 0:  # With no guess left, the value is NEVER.
+        places = places[(self.lowest(claim.symmetries)[guesses[places]] == table.ranks[guesses[places]])]
+        if forced:
+            places = np.flatnonzero(guesses == claim.opening)
+        if not len(places) or limit <= 0:  # With no guess left, the value is NEVER.
+            return
+        places = places[np.argsort(-seen.scores[places], kind="stable")]
+        order = np.argsort(np.where(seen.parts < seen.scores, 0, ~seen.scores).astype(np.uint16), kind="stable")
+        room = np.empty((len(secrets), len(guesses) + 64), table.responses.dtype)
+        scores = np.append(seen.scores[order], [0] * 64)
+        scorers = Scorers(guesses[order], scores, room, np.zeros(1, np.int64))
+        while len(places):
             self.tick()
-            some = guesses[: 1 + 2**28 // (len(secrets) * len(position.guesses))]
-            at, total, large = first_open(table, position, claim.value, some, earliest)
-            if at < 0:
-                guesses = guesses[len(some) :]
-                continue
-            guess, guesses = guesses[at], guesses[at + 1 :]
-            pairs = zip(large[:, 0].astype(np.uint32), large[:, 1].tolist(), strict=True)
-            raisable = [Part(after(table, position, guess, w), w, b) for w, b in pairs]
-            yield guess, int(total), raisable
+            some = places[: 1 + 2**32 // (len(secrets) * len(guesses) * table.width)]
+            at, total, parts = first_open(
+                table, self.claimed, position, claim.value, seen, scorers, some, forced
+            )
+            places = places[at + 1 if at >= 0 else len(some) :]
+            if at >= 0:
+                guess, large = guesses[some[at]], np.flatnonzero(np.diff(parts.starts) > 2)
+                pairs = zip(secrets[parts.places[parts.starts[large]]], parts.bounds[large].tolist(), strict=True)
+                yield guess, int(total), [Part(after(table, position, guess, w), w, b) for w, b in pairs]
 
 
 def read_claims(board: Board, record: Record) -> list[Claim]:
@@ -812,21 +1095,18 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
     only(record, f"{keys} only_possible max_guesses {sides}")
     board = Board(record, each, tick)
     start, claims = board.start, read_claims(board, record)
-    # Claim 0 may be confined to an opening, so nothing may lean on it.
-    claimed = {board.key(claim.position): claim.value for claim in claims[1:]}
+    board.claimed, used = board.index(claims[1:])  # Claim 0 may be confined to an opening.
 
     def left_open(claim: Claim) -> str | None:
-        for guess, total, parts in board.open_guesses(claim):
-            total += sum(max(0, claimed.get(board.key(p.position), 0) - p.bound) for p in parts)
-            if total < claim.value:
-                return str(board.names[guess])
-        return None
+        return next((board.names[guess] for guess, _, _ in board.open_guesses(claim)), None)
 
-    def confirm(number: int) -> None:
-        guess = left_open(claims[number])
-        require(guess is None, f"Claim {number} is not shown for guess {guess}.")
+    def confirm(numbers: list[int]) -> None:
+        for number in numbers:
+            guess = left_open(claims[number])
+            require(guess is None, f"Claim {number} is not shown for guess {guess}.")
 
-    list(each(confirm, range(len(claims))))
+    numbers, step = [0, *(place + 1 for place in used)], 1 + len(used) // 1000
+    list(each(confirm, [numbers[at : at + step] for at in range(0, len(numbers), step)]))
 
     goal, lower, opening = record["goal"], record["lower"], record.get("opening")
     limit = None if goal == "worst" else record.get("max_guesses")
@@ -936,7 +1216,7 @@ class Liar:
         each, room = volumes(limit - 1, int(position.max()), max(1, board.table.width - 1))
         require(each[-1] * board.size < 2**53, "The volumes are too large to add exactly.")
         true, false = (np.array(each)[position[secrets] + step] for step in (1, 0))
-        for guess in np.unique(board.lowest(tuple(symmetries))).tolist():
+        for guess in np.flatnonzero(board.lowest(tuple(symmetries)) == board.table.ranks).tolist():
             board.tick()
             given = board.table.responses[secrets, guess]
             most = np.bincount(given, true - false, 2)[1:].max() + false[given > 0].sum()
@@ -1005,8 +1285,8 @@ def parse(data: bytes) -> Record:
         raise UnreadableError("It is neither a pegwise-tree, a pegwise-proof nor a pegwise-static.")
     if type(record.get("version")) is not int or record["version"] < 1:
         raise UnreadableError("`version` must be a whole number, such as 1, with no quotes.")
-    if record["version"] != 1:
-        raise UnreadableError("Only version 1 is known. Upgrade pegwise.")
+    if record["version"] > 1 + (record["format"] == "pegwise-proof"):
+        raise UnreadableError(f"Version {record['version']} is not known. Upgrade pegwise.")
     return record
 
 

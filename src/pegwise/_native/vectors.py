@@ -139,6 +139,24 @@ def poke(address: int, value: int) -> None:
     """Write one byte."""
 
 
+@_instruction("""
+    %place = inttoptr i64 %address to ptr
+    call void @llvm.prefetch(ptr %place, i32 0, i32 3, i32 1)
+""")
+def prefetch(address: int) -> None:
+    """Start to bring those bytes into the cache."""
+
+
+@_instruction("%result = atomicrmw xchg ptr %words, i64 %value acquire")
+def exchange(words: Array, value: int) -> int:
+    """Replace the first word and return it, in one step that no other thread can come between."""
+
+
+@_instruction("store atomic i64 %value, ptr %words release, align 8")
+def publish(words: Array, value: int) -> None:
+    """Write the first word. A thread that sees it also sees all that was written before it."""
+
+
 # One word
 
 
@@ -268,26 +286,36 @@ def bits_set(a: ByteLanes) -> ByteLanes:
     """How many bits each byte has."""
 
 
-def _one_hot(result: str, answers: str) -> str:
+def _one_hot(result: str, answers: str, first: str = "%first") -> str:
     return f"""
-    %shift = sub {answers}, %first
+    %shift = sub {answers}, {first}
     %within = icmp ult <64 x i8> %shift, splat (i8 8)
     %bit = shl <64 x i8> splat (i8 1), %shift
     {result} = select <64 x i1> %within, <64 x i8> %bit, <64 x i8> zeroinitializer
     """
 
 
-_BITS = [1 << place for place in range(8)]
-_BITS_FOUR_TIMES, _BITS_THEN_ZEROS = _constant("i8", _BITS * 4), _constant("i8", _BITS + [0] * 8)
+_BITS_THEN_ZEROS = _constant("i8", [1 << place for place in range(8)] + [0] * 8)
+
+# A byte shuffle looks up the low four bits, and gives 0 where the high bit is set. Two groups of
+# eight answers share their keys.
+_TABLE_AND_KEYS = f"""
+    %half = and <64 x i8> %first, splat (i8 8)
+    {_one_hot("%table", _constant("i8", [*range(16)] * 4), "%half")}
+    %base = and <64 x i8> %first, splat (i8 -16)
+    %offset = xor <64 x i8> %answers, %base
+    %keys = call <64 x i8> @llvm.uadd.sat(<64 x i8> %offset, <64 x i8> splat (i8 112))
+"""
 
 
 @_instruction(
     _one_hot("%result", "<64 x i8> %answers"),
-    # A byte shuffle looks up the low four bits, and gives 0 where the high bit is set.
-    avx2=f"""
-    %shift = sub <64 x i8> %answers, %first
-    %keys = call <64 x i8> @llvm.uadd.sat(<64 x i8> %shift, <64 x i8> splat (i8 120))
-    {_in_pieces("%result", "%keys", 32, f"@llvm.x86.avx2.pshuf.b({_BITS_FOUR_TIMES}, {{}})")}
+    avx2=f"""{_TABLE_AND_KEYS}
+    %narrow = call <32 x i8> @llvm.vector.extract(<64 x i8> %table, i64 0)
+    {_in_pieces("%result", "%keys", 32, "@llvm.x86.avx2.pshuf.b(<32 x i8> %narrow, {})")}
+    """,
+    avx512bw=f"""{_TABLE_AND_KEYS}
+    %result = call <64 x i8> @llvm.x86.avx512.pshuf.b.512(<64 x i8> %table, <64 x i8> %keys)
     """,
     avx512vbmi=f"""
     {_one_hot("%table", _constant("i8", range(BLOCK)))}
@@ -299,7 +327,7 @@ _BITS_FOUR_TIMES, _BITS_THEN_ZEROS = _constant("i8", _BITS * 4), _constant("i8",
     """,
 )
 def bit_for(answers: ByteLanes, first: ByteLanes) -> ByteLanes:
-    """Bit k for the answer `first + k`. Answers are below 64, and `first` is a plain number."""
+    """Bit k for the answer `first + k`. Answers are below 64, and `first` is a multiple of 8."""
 
 
 @_instruction("""

@@ -1,4 +1,4 @@
-"""Bounded claims that the checker accepts.
+"""Claims that the checker accepts, by a search of their own, for where there is no log of them.
 
 The checker itself names each guess that its own bounds leave open. Claims about that guess's
 parts close it, and those are found in the same way: branch and bound, in the checker's terms.
@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pegwise._checker import NEVER, Array, Board, Claim, Part, Pegs, Position
-from pegwise._games.pegs.symmetry import symmetry_after
-from pegwise._proofs.symmetries import written_symmetries
+from pegwise._proofs.symmetries import cited_symmetries
 
 FEW_SECRETS = 12
 """With no more secrets than this, finding symmetries costs more than it saves."""
@@ -93,7 +92,8 @@ class ClaimSearch:
         return float(len(secrets) ** 0.5 * max(1, self.board.table.weights[secrets].sum()))
 
     def _find(self, whole: Bounded, guess: int, part: Part) -> Bounded:
-        key = self.board.key(part.position)
+        secrets, guesses, limit = part.position
+        key = secrets.tobytes(), guesses.tobytes() * self.board.table.hard, limit
         if key not in self.known:
             played = (*whole.played, tuple(self.board.table.codes[guess].tolist()))
             self.known[key] = Bounded(part.position, played, value=part.bound)
@@ -104,8 +104,7 @@ def symmetries_of(board: Board, secrets: Array, played: Guesses) -> tuple[str, .
     if not isinstance(game := board.game, Pegs):
         return ()
     present = int(np.bitwise_or.reduce(board.table.codes[secrets], axis=None))
-    symmetry = symmetry_after(played, game.slots, game.colours, present)
-    return written_symmetries(symmetry, game.slots, game.colours)
+    return cited_symmetries(played, game.slots, game.colours, present, board.table.slot_by_slot)
 
 
 def written_claims(board: Board, root: Bounded) -> list[list[Any]]:

@@ -9,12 +9,13 @@ from pegwise._core.files import FilePath, check_writable, write_text
 from pegwise._core.limits import NO_LIMITS, Limits, Progress
 from pegwise._core.records import Record
 from pegwise._games.positions import splitter_for
+from pegwise._native.search.counting import IMPOSSIBLE
 
 if TYPE_CHECKING:
     from pegwise._search.solve import Solution
 
 FORMAT = "pegwise-proof"
-VERSION = 1
+VERSION = 2
 SMALL_TABLE = 32
 """In the checker's steps, of a few milliseconds each. Such a table is built however late."""
 
@@ -40,10 +41,10 @@ def prove(
         from pegwise._proofs.lies import proof_with_lies
 
         body = proof_with_lies(_statement(solution), solution.position, limits)
-        proof = {"format": FORMAT, "version": VERSION, **body}
+        proof = {"format": FORMAT, "version": 1, **body}
     else:
-        landmarks = splitter_for(solution.position.rules).landmarks
-        proof = proof_of(_statement(solution), limits, landmarks)
+        landmarks, statement = splitter_for(solution.position.rules).landmarks, _statement(solution)
+        proof = _from_log(solution, statement) or proof_of(statement, limits, landmarks)
     claims = ",\n".join(map(_compact, proof.pop("claims")))
     write_text(path, f'{_compact(proof)[:-1]},"claims":[\n{claims}]}}\n')
     return int(proof["lower"])
@@ -68,6 +69,22 @@ def _statement(solution: "Solution") -> Record:
     return {"rules": rules.record(), **given, "goal": goal, "lower": lower} | sides
 
 
+def _from_log(solution: "Solution", statement: Record) -> Record | None:
+    """The proof that the search logged, if it has one of this statement."""
+    from pegwise._proofs.logged import logged_claims
+    from pegwise._search.tables import searchable
+
+    certificate, goal = solution._certificate, statement["goal"]
+    if certificate is None or goal == "value":
+        return None
+    shown = certificate.left + 1 if certificate.lower == IMPOSSIBLE else certificate.lower
+    if shown != statement["lower"] or (goal == "worst") != (certificate.lower == IMPOSSIBLE):
+        return None
+    symmetries, claims = logged_claims(certificate, searchable(solution.position, solution.only_possible))
+    body = {"symmetries": list(symmetries), "claims": claims}
+    return {"format": FORMAT, "version": VERSION, **statement, **body}
+
+
 def proof_of(statement: Record, limits: Limits, landmarks: Iterable[Sequence[int]] = ()) -> Record:
     """A proof of the statement or, when time runs out, of the highest bound reached by then.
     Only the symmetries that keep the `landmarks` are cited."""
@@ -89,7 +106,7 @@ def proof_of(statement: Record, limits: Limits, landmarks: Iterable[Sequence[int
 
     worst, wanted = statement["goal"] == "worst", statement["lower"]
     try:
-        board = checker.Board(statement, each, tick)
+        board = checker.Board(statement | {"version": VERSION}, each, tick)
         start = board.first_claim(statement).position
     except (checker.InvalidError, checker.UnreadableError) as error:
         raise LimitError(f"No proof can be written. {error}") from None

@@ -5,10 +5,25 @@ from functools import lru_cache
 from itertools import chain
 from string import ascii_lowercase
 
-from pegwise._games.pegs.symmetry import Members, Symmetry, permutation
+from pegwise._games.pegs.symmetry import Members, Symmetry, permutation, symmetry_after
 
 MAX_CITED = 64
 """The checker reads no more. Any few are sound."""
+
+
+@lru_cache(maxsize=1 << 14)
+def cited_symmetries(
+    played: tuple[Members, ...], slots: int, colours: int, present: int, slot_by_slot: bool
+) -> tuple[str, ...]:
+    """Those of the codes that have the `present` colours, after guesses with these masks."""
+    cited = written_symmetries(symmetry_after(played, slots, colours, present), slots, colours)
+    for slot in range(slots * slot_by_slot):
+        fresh = tuple(c for c in range(colours) if all(pegs[slot] != 1 << c for pegs in played))
+        cited += tuple(
+            f"{_letters(permutation({}, slots))}/{_letters(names)}/{ascii_lowercase[slot]}"
+            for names in _shuffles(fresh, colours)
+        )
+    return cited[:MAX_CITED]
 
 
 @lru_cache(maxsize=4096)

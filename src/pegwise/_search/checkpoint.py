@@ -1,5 +1,6 @@
 """Saving a search as it goes: the bounds proved, the best plan, and where each task stands."""
 
+import base64
 import hashlib
 import json
 from dataclasses import asdict
@@ -9,14 +10,15 @@ from pegwise._core.errors import Error, InputError, quote
 from pegwise._core.files import MEGABYTE, FilePath, check_writable, read_text, write_text
 from pegwise._core.records import Record, read_record
 from pegwise._native.search.counting import IMPOSSIBLE
+from pegwise._search.claim_log import ClaimLog
 from pegwise._search.root_search import Batch, Incumbent, RootSearch
 from pegwise._search.scheduler import Scheduler
 from pegwise._search.solution import Question
 from pegwise._search.tasks import Found, SearchParams, Task
 
 FORMAT = "pegwise-checkpoint"
-VERSION = 2
-MAX_BYTES = 64 * MEGABYTE
+VERSION = 3
+MAX_BYTES = 256 * MEGABYTE
 
 
 class Checkpoint:
@@ -49,9 +51,11 @@ class Checkpoint:
 
     def restore(self, search: RootSearch) -> None:
         if self.saved is not None:
-            state = self.saved["search"]
+            state, version = self.saved["search"], self.saved["version"]
             try:
-                _restore(search, _from_version_1(state) if self.saved["version"] == 1 else state)
+                for upgrade in (_from_version_1, _from_version_2)[version - 1 :]:
+                    state = upgrade(state)
+                _restore(search, state)
             except (KeyError, IndexError, TypeError, ValueError):
                 raise self._refusal("is damaged") from None
 
@@ -76,6 +80,7 @@ def _record(search: RootSearch) -> Record:
         "problems": [{key: getattr(each, key) for key in keys} for each in search.bounds.problems],
         "tasks": [task._asdict() for task in search.batch.tasks],
         "done": list(search.batch.lowers.items()),
+        "claims": search.log and [base64.b64encode(each).decode() for each in search.log.pack()],
         "incumbent": kept and {"total": kept.total, "opening": kept.opening, "plan": plan},
     }
 
@@ -88,6 +93,8 @@ def _restore(search: RootSearch, saved: Record) -> None:
     for problem, fields in zip(search.bounds.problems, saved["problems"], strict=True):
         problem.params, problem.best = SearchParams(*fields["params"]), Found(*fields["best"])
         problem.lower, problem.widened = max(problem.lower, fields["lower"]), fields["widened"]
+    claims = saved["claims"]
+    search.log = None if claims is None else search.log and ClaimLog([*map(base64.b64decode, claims)])
     if kept := saved["incumbent"]:
         plan = {(first, size): guess for first, size, guess in kept["plan"]}
         search.incumbent = Incumbent(kept["total"], kept["opening"], plan)
@@ -115,7 +122,10 @@ def _from_version_1(saved: Record) -> Record:
         "nodes": saved["nodes"],
         "scheduler": saved["agenda"] | anew,
         "problems": problems,
-        "tasks": [],
-        "done": [],
         "incumbent": saved["kept"],
     }
+
+
+def _from_version_2(saved: Record) -> Record:
+    """Its bounds stand, but it has no claims for them. Its stacks are those of another search."""
+    return saved | {"tasks": [], "done": [], "claims": None}

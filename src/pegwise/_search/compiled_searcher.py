@@ -1,7 +1,8 @@
 """The compiled search as a `Searcher`: set up its stack, run it in time slices, and save it."""
 
 import bisect
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -11,10 +12,12 @@ from pegwise._core.errors import LimitError
 from pegwise._core.splitting.listed import Listed
 from pegwise._native.arrays import Int32s
 from pegwise._native.search import steps
+from pegwise._native.search.claims import RING
 from pegwise._native.search.counting import IMPOSSIBLE, weighted_bound
+from pegwise._native.search.memo import Memo, new_memo
 from pegwise._native.search.state import NONE
 from pegwise._search.kernel_tables import MAX_DEPTH, KernelTables, Shortcuts, Subproblem
-from pegwise._search.tables import aligned
+from pegwise._search.tables import Tables, aligned
 from pegwise._search.tasks import Found, Outcome, Plan, Ranked, SavedStack, SearchParams, Stop, Task
 
 SHORTCUTS = Shortcuts()
@@ -28,19 +31,30 @@ def _records(array: np.ndarray) -> Any:
     return (_structure(array.dtype) * array.size).from_address(array.ctypes.data)
 
 
+def compiled_searchers(tables: Tables, threads: int) -> "Callable[[int], CompiledSearcher]":
+    def memo_for(memory: int) -> Memo:
+        pooled = int(threads * memory * SHORTCUTS.memo_share)
+        return new_memo(pooled, threads, SHORTCUTS.memo_effort)
+
+    kernel_tables, memo = KernelTables(tables), cache(memo_for) if threads > 1 else memo_for
+    return lambda memory: CompiledSearcher(kernel_tables, memory, memo(memory))
+
+
 class CompiledSearcher:
     paused: Task | None = None
 
-    def __init__(self, tables: KernelTables, memory: int) -> None:
+    def __init__(self, tables: KernelTables, memory: int, memo: Memo) -> None:
         self._tables, self._slice = tables, SHORTCUTS.slice_effort
         self._subtable_room = aligned(memory // 2, np.uint8)
-        self.state = tables.new_state(self._subtable_room, memory, SHORTCUTS)
+        self.state = tables.new_state(self._subtable_room, memo, SHORTCUTS)
         self._nodes, self._control = (
             _records(self.state.stack.nodes),
             _records(self.state.control)[0],
         )
         self._root, self._root_parts = self._nodes[0], _records(self.state.stack.parts[0])
         self._kernel = steps.advance.bind(self.state)
+        self._claims, self._copied, self._copying = bytearray(), 0, threading.Lock()
+        self._control.log_limit = RING // 2
 
     @property
     def nodes(self) -> int:
@@ -101,9 +115,23 @@ class CompiledSearcher:
                 yield ranked
             check()
 
+    def take_claims(self) -> bytes:
+        with self._copying:
+            self._copy_log()
+            claims, self._claims = self._claims, bytearray()
+        return bytes(claims)
+
+    def _copy_log(self) -> None:
+        log, end = self.state.log, int(self.state.log[0])
+        self._claims += log[1:].take(np.arange(self._copied, end) % RING).astype("<i8").tobytes()
+        self._copied, self._control.log_limit = end, end + RING // 2
+
     def _advance(self, effort: int) -> int:
         self._control.pause_at = self._control.effort + effort
         status = self._kernel()
+        if self._control.proof and self.state.log[0] >= self._control.log_limit:
+            with self._copying:
+                self._copy_log()
         if status == steps.TOO_DEEP:
             raise LimitError(f"The search follows games of at most {MAX_DEPTH} guesses.")
         return status
@@ -116,11 +144,12 @@ class CompiledSearcher:
         self.state.symmetry.path[: len(subproblem.path)] = subproblem.path
         control.depth, control.played, control.tie_rank = 0, len(subproblem.path), NONE
         control.shard, control.shards = task.shard, task.shards
+        control.proof, control.problem = task.proof, task.problem
         control.forced = NONE if task.plan_for is None else task.plan_for
         root.left, root.width, root.horizon, root.any_strategy, _ = task.params
         root.budget, root.lower = min(task.budget, IMPOSSIBLE), task.lower
         root.branching = tables.tables.branching
-        root.top_score = root.branching + 2
+        root.top_score, root.scored = root.branching + 2, False
         root.subtable, root.used, root.opened_at = len(self._nodes) - 1, 0, control.effort
         root.refuted = root.best = IMPOSSIBLE
         root.choice = root.symmetries = root.queued = root.order = root.guess = NONE

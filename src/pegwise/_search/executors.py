@@ -2,18 +2,19 @@
 
 import threading
 import uuid
-from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import reduce
 from typing import Any, NamedTuple, Protocol
 
 from pegwise._core.errors import Error, InputError, quote
-from pegwise._core.limits import Limits
+from pegwise._core.limits import Limits, now
 from pegwise._core.rules import Rules
 from pegwise._core.splitting.listed import Listed
 from pegwise._core.vocabulary import Turn
 from pegwise._games.positions import replay
+from pegwise._search.scheduler import BRIEF
 from pegwise._search.searcher import Searcher, searchers
 from pegwise._search.tables import Tables, searchable
 from pegwise._search.tasks import Outcome, Stop, Task
@@ -27,25 +28,30 @@ CONNECT_SECONDS = 10
 class Worker:
     """Performs tasks on as many threads as call it. Each gets a searcher with its own memory."""
 
-    def __init__(self, tables: Tables, memory: int) -> None:
-        self.tables, self._memory, self._new_searcher = tables, memory, searchers(tables)
+    def __init__(self, tables: Tables, memory: int, threads: int) -> None:
+        self.tables, self._memory, self._new_searcher = tables, memory, searchers(tables, threads)
+        self._searchers: list[Searcher] = []
         self._idle: list[Searcher] = []
         self._lock = threading.Lock()
 
     def perform(self, task: Task, position: Listed, stop: Stop = bool) -> Outcome:
         """Work for one time slice. A plan takes as long as it needs: half of one is no use."""
         with self._lock:  # At best, the searcher that is still in the middle of this task.
+            if not self._idle:
+                self._searchers.append(self._new_searcher(self._memory))
+                self._idle.append(self._searchers[-1])
             self._idle.sort(key=lambda idle: (idle.paused == task, idle.paused is None))
-            searcher = self._idle.pop() if self._idle else self._new_searcher(self._memory)
-        time_slice, before = Limits().at_most(SLICE_SECONDS), searcher.nodes
+            searcher = self._idle.pop()
+        time_slice, nodes, started = Limits().at_most(SLICE_SECONDS), searcher.nodes, now()
         if task.plan_for is None:
             outcome = searcher.search(task, position, lambda: stop() or time_slice.expired)
         else:
             outcome = searcher.plan(task, position, stop)
-        outcome = outcome._replace(nodes=searcher.nodes - before)
-        with self._lock:
+        outcome = outcome._replace(nodes=searcher.nodes - nodes, seconds=now() - started)
+        with self._lock:  # Through the memo, the outcome may rest on any thread's claims.
             self._idle.append(searcher)
-        return outcome
+            claims = b"".join(each.take_claims() for each in self._searchers)
+        return outcome._replace(claims=claims)
 
 
 class Executor(Protocol):
@@ -54,6 +60,10 @@ class Executor(Protocol):
         """How many tasks can run at once."""
 
     def submit(self, task: Task, position: Listed) -> Future[Outcome]: ...
+
+    def finished(self, running: Collection[Future[Outcome]]) -> Iterable[Future[Outcome]]:
+        """It waits a moment for the first."""
+        return [each for each in running if each.done()] or wait(running, BRIEF, FIRST_COMPLETED).done
 
     def outcome(self, future: Future[Outcome]) -> Outcome:
         return future.result()
@@ -68,7 +78,7 @@ class Threads(Executor):
     size = 1
 
     def __init__(self, tables: Tables, memory: int, size: int, stop: Stop) -> None:
-        self.size, self._worker = size, Worker(tables, memory // size)
+        self.size, self._worker = size, Worker(tables, memory // size, size)
         self._pool = ThreadPoolExecutor(size) if size > 1 else None
         self._closed, self._stop = threading.Event(), stop
 
@@ -155,10 +165,13 @@ _building = threading.Lock()
 
 def _perform(job: _Job, task: Task, later: tuple[Turn, ...]) -> Outcome:
     """Runs on a machine of the cluster, which keeps the tables of its latest job."""
+    from distributed import get_worker
+
     with _building:
         if job.name not in _workers:
             _workers.clear()
             start = searchable(replay(job.rules, job.turns), job.only_possible)
-            _workers[job.name] = Worker(Tables(start, job.only_possible, Limits()), job.memory)
+            tables = Tables(start, job.only_possible, Limits())
+            _workers[job.name] = Worker(tables, job.memory, get_worker().state.nthreads)
         worker = _workers[job.name]
     return worker.perform(task, reduce(Listed.after, later, worker.tables.position))

@@ -11,9 +11,11 @@ from pegwise._core.reading.history import MAX_TURNS
 from pegwise._core.splitting.listed import Listed
 from pegwise._core.vocabulary import Turn
 from pegwise._native.arrays import Bytes, Int32Grid, Int32s, Int64s
-from pegwise._native.search.memo import new_memo
-from pegwise._native.search.state import CONTROL, NODE, PART, Scratch, Stack, Subtables, Table
-from pegwise._native.search.steps import State
+from pegwise._native.search.budgets import shortfalls
+from pegwise._native.search.canonical import Renaming
+from pegwise._native.search.claims import RING
+from pegwise._native.search.memo import Memo
+from pegwise._native.search.state import CONTROL, NODE, PART, Scratch, Stack, State, Subtables, Table
 from pegwise._native.search.symmetry import (
     MAX_COLOURS,
     SLOT_MARK,
@@ -22,21 +24,27 @@ from pegwise._native.search.symmetry import (
     swap_bit,
 )
 from pegwise._native.vectors import BLOCK
-from pegwise._search.tables import Tables
+from pegwise._search.tables import Tables, aligned
 
 MAX_DEPTH = 120
 MAX_SLOT_ORDERS = 5040
+MAX_RENAMED = 1 << 24
+"""On a board with more ways to fill the slots, the memo renames nothing."""
+
+_SHORTFALLS = shortfalls()
 
 
 class Shortcuts(NamedTuple):
     """None of them changes a total. Tests force each one always on, and off."""
 
-    subtable_cost: int = 60
+    subtable_cost: int = 2
     """A node copies its answers once it has read them so many times over; 0 for at once."""
     subtables: bool = True
     duplicates: bool = True
     """Whether a subtable keeps only the lowest of the guesses that get the same answers."""
     symmetry: bool = True
+    canonical: bool = True
+    """Whether the memo holds one set for all that differ only in their names."""
     memo_share: float = 0.5
     """Of the memory. With little, the memo keeps forgetting; with none, it is off."""
     memo_effort: int = 1500
@@ -75,6 +83,7 @@ class KernelTables:
             weights=tables.weights,
             winning_guess=winning,
             estimates=_estimates(len(winning)),
+            shortfalls=_SHORTFALLS,
             lowering=_lowering(self._pegs),
             traits=no_columns if traits is None else _packed(traits, winning),
         )
@@ -99,7 +108,7 @@ class KernelTables:
             needs = needs | traits[guess] & traits[self._table.winning_guess[codes[0]]]
         return Subproblem(codes, np.concatenate((whole.path, self._pegs[guess : guess + 1])), needs)
 
-    def new_state(self, room: Bytes, memory: int, shortcuts: Shortcuts) -> State:
+    def new_state(self, room: Bytes, memo: Memo, shortcuts: Shortcuts) -> State:
         """`room` is for subtables. Empty arrays take up memory only as far as they are used."""
         table, (guesses, slots) = self._table, self._pegs.shape
         codes, blocks = len(table.winning_guess), -(-guesses // BLOCK)
@@ -124,20 +133,25 @@ class KernelTables:
             capacity=len(room) * shortcuts.subtables,
             copy_cost=shortcuts.subtable_cost,
             drop_duplicates=shortcuts.duplicates,
+            source_rows=by_depth(codes, kind=np.int64),
+            source_columns=by_depth(columns),
             guesses=by_depth(guesses),
             places=by_depth(guesses),
             max_scores=by_depth(blocks + 1),
         )
         subtables.guesses[-1] = subtables.places[-1] = np.arange(guesses)
         subtables.max_scores[-1] = [table.answer_count + 1] * blocks + [0]
-        stack.nodes[-1]["columns"] = guesses
+        stack.nodes[["columns", "filled", "own_blocks"]][-1] = guesses, blocks, blocks
+        renaming = self._renaming(shortcuts.canonical)
         scratch = Scratch(
             sizes=np.zeros(table.answer_count, np.int32),
             seen=np.zeros(table.answer_count, np.int64),
-            order=np.empty(table.answer_count + BLOCK + 1, np.int32),
-            answers=np.empty(codes, np.int32),
+            order=np.empty(table.answer_count + 1, np.int32),
+            keys=np.empty((2, table.answer_count + 1), np.int64),
+            answers=np.empty(codes + 1, np.int32),
             part_costs=np.empty(codes + 1, np.int64),
-            counts=np.empty(BLOCK * BLOCK, np.int32),
+            counts=aligned(2 * BLOCK * BLOCK, np.uint8),
+            starts=np.empty(256, np.int32),
             gains=np.zeros(2 * BLOCK, np.int32),
             units=np.empty(codes + 2, np.int32),
             most_gain=np.empty(codes + 2, np.int32),
@@ -145,6 +159,7 @@ class KernelTables:
             hashes=np.empty(columns, np.uint32),
             kept=np.empty(columns, np.int32),
             slots=np.empty(4 * columns, np.int32),
+            marks=np.zeros(max(codes, renaming.colours ** renaming.pegs.shape[1]), np.uint8),
             ranks=np.empty(guesses, np.int32),
         )
         orders = list(islice(permutations(range(slots)), MAX_SLOT_ORDERS))
@@ -154,6 +169,7 @@ class KernelTables:
             pegs=self._pegs,
             colours=np.bitwise_or.reduce(self._pegs[table.winning_guess], axis=1),
             palette=int(np.bitwise_or.reduce(self._pegs, axis=None)) * shortcuts.symmetry,
+            slot_by_slot=self.tables.splitter.slot_by_slot,
             orders=np.array(orders, np.int32).reshape(len(orders), slots),
             runs=np.array(runs, np.int32),
             path=np.empty((depths + turns, slots), np.int32),
@@ -161,8 +177,23 @@ class KernelTables:
             found=by_depth(len(orders), MAX_COLOURS + 1),
             assigned=np.empty(MAX_COLOURS, np.int32),
         )
-        memo = new_memo(int(memory * shortcuts.memo_share), shortcuts.memo_effort)
-        return State(table, stack, subtables, scratch, memo, symmetry, np.zeros(1, CONTROL))
+        log, control = np.zeros(1 + RING, np.int64), np.zeros(1, CONTROL)
+        return State(table, stack, subtables, scratch, memo, symmetry, renaming, log, control)
+
+    def _renaming(self, wanted: bool) -> Renaming:
+        masks, splitter = self._pegs[self._table.winning_guess], self.tables.splitter
+        colours = getattr(splitter.rules, "colours", 0) if masks.size else 0
+        if not wanted or splitter.landmarks or colours ** masks.shape[1] > MAX_RENAMED:
+            masks = masks[:, :0]
+        slots = masks.shape[1]
+        return Renaming(
+            pegs=np.ascontiguousarray(np.bitwise_count(masks - 1)),
+            colours=colours,
+            slot_by_slot=splitter.slot_by_slot,
+            cells=np.empty((3, slots * colours), np.int64),
+            keys=np.empty((2, slots + colours), np.int64),
+            codes=np.empty(len(masks), np.int32),
+        )
 
 
 def _estimates(largest: int) -> Int32Grid:

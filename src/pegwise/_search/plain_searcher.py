@@ -71,6 +71,9 @@ class PlainSearcher:
             return Outcome(True, plan=plan or None)
         return Outcome(False)
 
+    def take_claims(self) -> bytes:
+        return b""
+
     def rank(
         self, position: Listed, params: SearchParams, ranks: Numbers, top: int, check: Stop
     ) -> Iterator[Ranked]:

@@ -85,6 +85,8 @@ class RootBounds:
 
     @property
     def best(self) -> Line:
+        if self.params.any_strategy:  # Its total depends on what the memo happened to hold.
+            return min(self.lines, key=lambda line: line.upper == IMPOSSIBLE)
         return min(self.lines, key=lambda line: line.upper)
 
     def _line(self, tables: Tables, opening: Code | None) -> Line:

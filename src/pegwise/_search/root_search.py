@@ -1,16 +1,20 @@
 """Running a search to its end: hand out the scheduler's tasks, and keep the best strategy."""
 
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
+from pegwise import _native
 from pegwise._core.limits import now
 from pegwise._core.tree import Node
 from pegwise._core.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE
+from pegwise._search.claim_log import Certificate, ClaimLog, LoggedClaim
 from pegwise._search.executors import Executor
 from pegwise._search.plans import planned_tree
-from pegwise._search.root_bounds import NOT_FOUND, Line, RootBounds
+from pegwise._search.root_bounds import NOT_FOUND, Line, Problem, RootBounds
 from pegwise._search.scheduler import BRIEF, Scheduler
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Outcome, Plan, SearchParams, Stop, Task
@@ -29,17 +33,20 @@ class Incumbent(NamedTuple):
 
 @dataclass
 class Batch:
-    """Tasks that run side by side. A problem's bound rises once all its shards are done."""
+    """The tasks since all threads were last idle. A problem's bound rises once all its shards are
+    done."""
 
     tasks: list[Task] = field(default_factory=list)
     lowers: dict[int, int] = field(default_factory=dict)
     """For each task that is done, by its place: the bound that it proved."""
+    round_start: int = 0
+    """The tasks before this place are of earlier rounds."""
 
-    def waiting(self) -> list[int]:
-        """The places of the other tasks, the next one last. A problem's shards are spread out, so
-        that the later ones gain from what the first has found. Small tasks fill in at the end."""
-        turns = [(task.shards == 1, task.shard, place) for place, task in enumerate(self.tasks)]
-        return [place for *_, place in sorted(turns, reverse=True) if place not in self.lowers]
+    def unfinished(self, start: int = 0) -> list[int]:
+        """Their places, the next one last. A problem's shards are spread out, so that the later
+        ones gain from what the first has found. Small tasks fill in at the end."""
+        places = [place for place in range(start, len(self.tasks)) if place not in self.lowers]
+        return sorted(places, key=lambda at: (self.tasks[at].shards == 1, self.tasks[at].shard))[::-1]
 
 
 class RootSearch:
@@ -54,6 +61,27 @@ class RootSearch:
     def begin(self, params: SearchParams) -> None:
         self.bounds = RootBounds(self.tables, self._opening, params)
         self.scheduler, self.batch = Scheduler(self._widest), Batch()
+        self.log = ClaimLog() if not self._widest and self._checker_can_follow() else None
+
+    def _checker_can_follow(self) -> bool:
+        """It does not put off codes of no weight, and of symmetric openings it tries the one that
+        the kernel would."""
+        in_order = (np.diff(self.tables.guesses) > 0).all()
+        chosen = self._opening is None and self.bounds.lines[0].opening is not None
+        return _native.available() and self.tables.splitter.weights is None and (in_order or not chosen)
+
+    def certificate(self) -> Certificate | None:
+        def claim(line: Line, problem: Problem) -> LoggedClaim:
+            guess = None if line.opening is None else splitter.number(line.opening)
+            path = () if guess is None else ((guess, int(problem.position.codes[0])),)
+            return LoggedClaim(path, problem.lower, True)
+
+        tables, bounds, splitter = self.tables, self.bounds, self.tables.splitter
+        problems = [claim(line, problem) for line in bounds.lines for problem in line.problems]
+        left = bounds.params.left
+        return self.log and Certificate(
+            bounds.lower, left, problems, self.log, tables.guesses, tables.codes
+        )
 
     def tree(self) -> Node | None:
         kept = self.incumbent
@@ -68,19 +96,49 @@ class RootSearch:
             self.begin(self.bounds.params._replace(left=max(tree.histogram()) - 1))
 
     def _settle(self, executor: Executor, stop: Stop) -> bool:
-        """Returns whether the search is over."""
-        started, any_strategy = now(), self.bounds.params.any_strategy
+        """Keep every thread at work. Returns whether the search is over."""
         # Where weights break the symmetry, a quick beam is no sign of a quick full search.
-        keep_from = started + BRIEF * (not self.tables.splitter.landmarks)
-        while not self.scheduler.over and self._perform_batch(executor, stop):
-            tasks, best = self.scheduler.next_tasks(self.bounds), self.bounds.best
-            kept = self.incumbent.total if self.incumbent and not any_strategy else IMPOSSIBLE
-            due = best.upper < kept and not any_strategy and now() >= keep_from
-            if due or (not tasks and best.upper <= kept and best.upper < IMPOSSIBLE):
-                tasks = self._keep(best) or tasks
-            self.scheduler.over = not tasks
-            self.batch = Batch(self._sharded(tasks, executor.size))
+        keep_from = now() + BRIEF * (not self.tables.splitter.landmarks)
+        waiting = self.batch.unfinished()
+        running: dict[Future[Outcome], int] = {}
+        try:
+            while not self.scheduler.over and not stop():
+                threads = executor.size
+                while len(running) < threads and (
+                    waiting := waiting or self._more_tasks(threads, now() >= keep_from)
+                ):
+                    running[self._submit(executor, waiting[-1])] = waiting[-1]
+                    waiting.pop()
+                self.scheduler.over = not running
+                for future in executor.finished(running):
+                    place = running.pop(future)
+                    if not self._take_in(place, executor.outcome(future)):
+                        waiting.append(place)
+        finally:
+            if running:
+                executor.close()
+            for future, place in running.items():
+                if future.done() and not future.cancelled() and not future.exception():
+                    self._take_in(place, future.result())
         return self.scheduler.over
+
+    def _more_tasks(self, threads: int, keeping: bool) -> list[int]:
+        """Add to the batch, and return the new places."""
+        running, best = self.batch.unfinished(), self.bounds.best
+        batch = self.batch = self.batch if running else Batch()
+        busy, start = {batch.tasks[place].problem for place in running}, len(batch.tasks)
+        any_strategy, tasks = self.bounds.params.any_strategy, []
+        kept = self.incumbent.total if self.incumbent and not any_strategy else IMPOSSIBLE
+        if keeping and best.upper < kept and not any_strategy:
+            tasks = [task for task in self._keep(best) if task.problem not in busy]
+        if not tasks:
+            before, may_go_on = self.scheduler.round, min(running, default=0) >= batch.round_start
+            tasks = self.scheduler.next_tasks(self.bounds, busy, may_go_on)
+            batch.round_start = batch.round_start if self.scheduler.round == before else start
+        if not (tasks or busy) and best.upper <= kept and best.upper < IMPOSSIBLE:
+            tasks = self._keep(best)
+        batch.tasks += self._sharded(tasks, threads)
+        return batch.unfinished(start)
 
     def _keep(self, line: Line) -> list[Task]:
         """Keep the line's strategy, or else say what plans it still lacks."""
@@ -108,41 +166,16 @@ class RootSearch:
 
         def effort(task: Task) -> int:
             size = self.bounds.problems[task.problem].size
-            return size * (min(gap(task), size) if gap(task) > 0 else size)
+            return size * size * (min(gap(task), size) if gap(task) > 0 else size)
 
         whole = sum(map(effort, tasks))
         sharded: list[Task] = []
         for task in sorted(tasks, key=effort, reverse=True):
             size, shards = self.bounds.problems[task.problem].size, 1
             if threads > 1 and size >= SMALLEST_SHARDED and gap(task) > 1:
-                shards = min(1 + 3 * threads * effort(task) // whole, task.params.width or size)
+                shards = min(1 + 4 * threads * effort(task) // whole, task.params.width or size)
             sharded += (task._replace(shard=shard, shards=shards) for shard in range(shards))
         return sharded
-
-    def _perform_batch(self, executor: Executor, stop: Stop) -> bool:
-        """Returns whether all its tasks are done."""
-        batch, started = self.batch, now()
-        waiting = batch.waiting()
-        running: dict[Future[Outcome], int] = {}
-        try:
-            while (waiting or running) and not stop():
-                for _ in range(min(len(waiting), executor.size - len(running))):
-                    running[self._submit(executor, waiting[-1])] = waiting[-1]
-                    waiting.pop()
-                done = [future for future in running if future.done()]
-                for future in done or wait(running, BRIEF, FIRST_COMPLETED).done:
-                    place = running.pop(future)
-                    if not self._take_in(place, executor.outcome(future)):
-                        waiting.append(place)
-        finally:
-            if running:
-                executor.close()
-            for future, place in running.items():
-                if future.done() and not future.cancelled() and not future.exception():
-                    self._take_in(place, future.result())
-            if batch.tasks and batch.tasks[0].plan_for is None:
-                self.scheduler.spend(batch.tasks[0], now() - started)
-        return not (waiting or running)
 
     def _submit(self, executor: Executor, place: int) -> Future[Outcome]:
         """A shard that has not begun need only match the best that the others have found."""
@@ -150,6 +183,8 @@ class RootSearch:
         problem = self.bounds.problems[task.problem]
         if task.budget > problem.upper + 1 and not (task.stack or task.params.any_strategy):
             task = self.batch.tasks[place] = task._replace(budget=problem.upper + 1)
+        if self.log and not task.params.width and task.plan_for is None:
+            task = task._replace(proof=1 + self.bounds.params.left)
         return executor.submit(task, problem.position)
 
     def _take_in(self, place: int, outcome: Outcome) -> bool:
@@ -158,6 +193,10 @@ class RootSearch:
         problem = self.bounds.problems[task.problem]
         batch.tasks[place] = task._replace(stack=outcome.stack)
         self.nodes += outcome.nodes
+        self.scheduler.spend(task, outcome.seconds)
+        if self.log and outcome.claims:
+            self.log.add(outcome.claims)
+            self.log = None if self.log.is_full else self.log
         if outcome.found:
             problem.offer(outcome.found, task.params)
         if not outcome.done:

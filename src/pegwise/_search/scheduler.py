@@ -4,6 +4,7 @@ The schedule follows the clock, but the result does not: once the total is prove
 the first that reaches it, in the order of the lines and then of the search.
 """
 
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from pegwise._native.search.counting import IMPOSSIBLE
@@ -35,29 +36,51 @@ class Scheduler:
     widening_before: float = 0.0
     raising_before: float = 0.0
     upper_before: int = IMPOSSIBLE
+    round: int = 0
     over: bool = False
     """Whether the search has ended, and its strategy is kept."""
 
     def spend(self, task: Task, seconds: float) -> None:
         if task.params.width:
             self.widening += seconds
-        else:
+        elif task.plan_for is None:
             self.raising += seconds
 
-    def next_tasks(self, bounds: RootBounds) -> list[Task]:
-        """Tasks that can run side by side. There are none once the search is over."""
-        if bounds.params.any_strategy:
-            return self._find_any(bounds)
-        while not (tasks := self._widen(bounds) or _raise(bounds, self.target)):
+    def next_tasks(self, bounds: RootBounds, busy: Set[int], may_go_on: bool) -> list[Task]:
+        """Tasks for problems that are not busy. With none of either, the search is over.
+
+        Rather than wait for the last tasks of a round, it begins the next, if `may_go_on`.
+        """
+        if bounds.params.any_strategy:  # Which line is first to succeed must not depend on time.
+            return [] if busy else self._find_any(bounds)
+        while True:
+            for tasks in self._wanted(bounds):
+                if free := [task for task in tasks if task.problem not in busy]:
+                    return free
             upper = bounds.best.upper
-            if self.widest == self.width or (bounds.lower == upper and self.target >= upper):
-                return [] if self.widest else _choose_anew(bounds.best)
+            if self.widest == self.width or self.target >= upper:
+                return []
+            if busy and (not may_go_on or upper == IMPOSSIBLE):
+                return []
             if self.widest or self._should_widen(bounds):
                 self.width = min(2 * self.width, self.widest or MAX_WIDTH)
                 self.widening_before, self.upper_before = self.widening, upper
             else:
                 self._aim_higher(bounds)
-        return tasks
+            self.round, may_go_on = self.round + 1, False
+
+    def _wanted(self, bounds: RootBounds) -> Iterator[list[Task]]:
+        """This round's work. A later list is best left until the earlier ones are done."""
+        yield self._widen(bounds)
+        best, lines, targets = bounds.best, bounds.lines, [self.target] * len(bounds.lines)
+        if self.target >= best.upper:
+            # The best line goes first: each guess that it saves makes the others easier to refute.
+            yield _solve_line(best)
+            ahead = lines.index(best)
+            targets = [min(best.upper + (at < ahead), IMPOSSIBLE) for at in range(len(lines))]
+        asked = [*map(_raise_line, lines, targets)]
+        yield [task for first, _ in asked for task in first]
+        yield [task for _, later in asked for task in later]
 
     def _find_any(self, bounds: RootBounds) -> list[Task]:
         """A line fails by its hardest part, so each works on one part at a time, largest first."""
@@ -111,41 +134,35 @@ class Scheduler:
         self.raising_before = self.raising
 
 
-def _raise(bounds: RootBounds, target: int) -> list[Task]:
-    best = bounds.best
-    if target < best.upper:
-        return [task for line in bounds.lines for task in _raise_line(line, target)]
-    # The best line goes first: each guess that it saves makes the others easier to refute.
-    ahead = bounds.lines.index(best)
-    return _raise_line(best, best.upper) or [
-        task
-        for place, line in enumerate(bounds.lines)
-        for task in _raise_line(line, min(best.upper + (place < ahead), IMPOSSIBLE))
+def _solve_line(line: Line) -> list[Task]:
+    """A beam's guess depends on how wide the beam had got, so it is chosen anew."""
+    if line.upper == IMPOSSIBLE:
+        return []
+    return [
+        problem.task(problem.upper + bool(problem.params.width))
+        for problem in line.problems
+        if problem.lower < problem.upper or problem.params.width
     ]
 
 
-def _raise_line(line: Line, target: int) -> list[Task]:
-    """A line's parts need not all be solved to reach the target. The largest are spared most."""
+def _raise_line(line: Line, target: int) -> tuple[list[Task], list[Task]]:
+    """The tasks to do first, and those to do later. A line's parts need not all be solved to reach
+    the target, and the largest are spared most."""
     if line.lower >= target:
-        return []
+        return [], []
     for problem in line.problems:
         if problem.upper == IMPOSSIBLE:
             budget = problem.lower + target - line.lower
-            return [problem.task(budget if target < IMPOSSIBLE else target)]
+            return [problem.task(budget if target < IMPOSSIBLE else target)], []
     problems = [problem for problem in line.problems if problem.lower < problem.upper]
     weights = [(problem.upper - problem.lower) * problem.size for problem in problems]
-    slack, tasks = line.upper - target, []
+    slack, asked = line.upper - target, []
     for place, problem in enumerate(problems):
         spared = min(slack * weights[place] // sum(weights[place:]), problem.upper - problem.lower)
         slack -= spared
         if problem.upper - spared > problem.lower:
-            tasks.append((problem.size, problem.task(problem.upper - spared)))
+            asked.append((problem.size, problem.task(problem.upper - spared)))
     # If a small part falls short of its budget, the large ones must make up for it.
-    small = [task for size, task in tasks if 2 * size < tasks[0][0] and line.upper > target]
-    return small or [task for _, task in tasks]
-
-
-def _choose_anew(line: Line) -> list[Task]:
-    """Replace the guesses of beam searches, which depend on how wide they had got."""
-    by_beam = [problem for problem in line.problems if problem.params.width]
-    return [problem.task(problem.upper + 1) for problem in by_beam if line.upper < IMPOSSIBLE]
+    tasks = [task for _, task in asked]
+    large = sum(2 * size >= asked[0][0] for size, _ in asked)
+    return (tasks[large:], tasks[:large]) if large < len(tasks) else (tasks, [])

@@ -30,6 +30,9 @@ class Searcher(Protocol):
     def plan(self, task: Task, position: Listed, stop: Stop) -> Outcome:
         """It is done with no plan if the task's guess does not beat the budget after all."""
 
+    def take_claims(self) -> bytes:
+        """What it has logged since the last call. Any thread may ask."""
+
     def rank(
         self, position: Listed, params: SearchParams, ranks: Numbers, top: int, check: Stop
     ) -> Iterator[Ranked]:
@@ -37,11 +40,11 @@ class Searcher(Protocol):
         under the tie rule, or -1 to leave it out. To stop the search, `check` must raise."""
 
 
-def searchers(tables: Tables) -> Callable[[int], Searcher]:
-    """What makes a searcher of these tables, given its memory in bytes."""
+def searchers(tables: Tables, threads: int = 1) -> Callable[[int], Searcher]:
+    """What makes a searcher of these tables, given its memory in bytes. Those of several threads
+    pool theirs."""
     if not _native.available():
         return partial(PlainSearcher, tables)
-    from pegwise._search.compiled_searcher import CompiledSearcher
-    from pegwise._search.kernel_tables import KernelTables
+    from pegwise._search.compiled_searcher import compiled_searchers
 
-    return partial(CompiledSearcher, KernelTables(tables))
+    return compiled_searchers(tables, threads)

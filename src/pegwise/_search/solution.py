@@ -1,13 +1,16 @@
 """What `solve` is asked, and what it answers."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
 
 from pegwise._core.cached import cached_property
 from pegwise._core.position import Position
 from pegwise._core.records import Record
 from pegwise._core.vocabulary import Code
 from pegwise._games.tree import Tree
+
+if TYPE_CHECKING:
+    from pegwise._search.claim_log import Certificate
 
 Goal = Literal["average", "worst", "value"]
 
@@ -37,6 +40,7 @@ class Solution(Question):
     interrupted: bool
     nodes: int
     """How many positions were searched. It varies with the threads and the clock."""
+    _certificate: "Certificate | None" = field(default=None, compare=False, kw_only=True)
 
     @cached_property
     def histogram(self) -> dict[int, int]:

@@ -62,6 +62,8 @@ class Task(NamedTuple):
     """A guess that is known to beat the budget: write out its plan instead."""
     stack: SavedStack | None = None
     """Where an earlier time slice of this task stopped."""
+    proof: int = 0
+    """Unless this is 0, log the claims of a proof. Tasks with the same number build on each other."""
 
 
 class Found(NamedTuple):
@@ -79,3 +81,6 @@ class Outcome(NamedTuple):
     plan: Plan | None = None
     stack: SavedStack | None = None
     nodes: int = 0
+    seconds: float = 0.0
+    claims: bytes = b""
+    """What has been logged since the last outcome, by any of the worker's threads."""

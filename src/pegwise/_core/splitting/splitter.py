@@ -164,6 +164,11 @@ class Splitter(ABC):
         return self.legal(turns)
 
     @property
+    def slot_by_slot(self) -> bool:
+        """Whether the game stays the same even if the colours of one slot alone are renamed."""
+        return False
+
+    @property
     def landmarks(self) -> list[list[int]]:
         """Made-up rows of `colour_sets`: a symmetry that keeps them keeps the weights too."""
         return []

@@ -92,6 +92,10 @@ class PegSplitter(WeighingSplitter):
             masks |= np.int32(1) << slot
         return masks
 
+    @property
+    def slot_by_slot(self) -> bool:
+        return self.rules.fit_only and self.rules.repeats and self.weights is None
+
     @cached_property
     def landmarks(self) -> list[list[int]]:
         """None are needed where every symmetry keeps the weights."""

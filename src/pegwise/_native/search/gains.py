@@ -10,7 +10,8 @@ import numpy as np
 from pegwise._native.arrays import Int32s, Int64s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.scores import FEW_ANSWERS, answer_at
-from pegwise._native.search.state import Scratch, Table
+from pegwise._native.search.state import Node, Scratch, Stack, Subtables, Table
+from pegwise._native.search.subtables import fill_up_to
 from pegwise._native.vectors import (
     BLOCK,
     Lanes,
@@ -117,11 +118,18 @@ def weightiest(table: Table, codes: Int32s) -> int:
 
 @inlined
 def best_gain(
-    table: Table, rows: Int64s, max_scores: Int32s, top_score: int, scratch: Scratch
+    table: Table,
+    stack: Stack,
+    subtables: Subtables,
+    node: Node,
+    rows: Int64s,
+    top_score: int,
+    scratch: Scratch,
 ) -> tuple[int, int, int]:
     """After `weigh`: the best gain, a column that has it, and how many blocks were read."""
     known = column = block = 0
-    while known < scratch.most_gain[min(top_score, max_scores[block])]:
+    while known < scratch.most_gain[min(top_score, subtables.max_scores[node.subtable, block])]:
+        fill_up_to(stack, subtables, node.subtable, block)
         gain = block_gains(table, rows, block * BLOCK, scratch)
         if gain > known:
             known, column = gain, block * BLOCK

@@ -3,11 +3,12 @@
 The queue's order depends on the set alone, so the search chooses alike on every machine.
 """
 
-from pegwise._native.arrays import Int32s, Int64s
+from pegwise._native.arrays import Bytes, Int32s, Int64s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED
-from pegwise._native.search.gains import are_even, best_gain, block_gains, weigh, weightiest
-from pegwise._native.search.scores import FEW_ANSWERS, answer_at, block_scores, can_score
+from pegwise._native.search.gains import are_even, best_gain, weigh, weightiest
+from pegwise._native.search.scores import answer_at, can_score
+from pegwise._native.search.screening import Screen, screen_by_gain, screen_by_score
 from pegwise._native.search.state import (
     GUESS_BITS,
     NONE,
@@ -19,9 +20,9 @@ from pegwise._native.search.state import (
     counting_bound,
     one_less,
 )
-from pegwise._native.search.subtables import has_traits
-from pegwise._native.search.tally import tally
-from pegwise._native.vectors import BLOCK, filled, fold, largest, store
+from pegwise._native.search.subtables import fill_up_to, has_traits
+from pegwise._native.search.tally import count_of
+from pegwise._native.vectors import BLOCK, lowest_bit
 
 _BOUND_BITS = 35
 _BOUND_MASK = (1 << _BOUND_BITS) - 1
@@ -40,49 +41,33 @@ def queue_guesses(
     _cost_parts(node, table.estimates[node.any_strategy], scratch.part_costs)
     codes, max_scores = stack.codes[depth, :size], subtables.max_scores[node.subtable]
     scored, even = can_score(table, size), are_even(table, codes)
-    top_score = node.top_score
-    unit = weigh(table, codes, top_score, scratch)
-    heavy = size if even else weightiest(table, codes)
-    lightest, thrice = table.weights[codes[heavy - 1]], 3 * node.weight
-    # A beam search ranks guesses whatever its budget, so its choice depends on the set alone.
-    budget, least_gain = node.budget, thrice + 1 - node.budget
-    if node.width:
-        budget, least_gain = 2 * IMPOSSIBLE, 0
-        if scored and forced == NONE and not table.traits.shape[1]:
-            top = top_score if even else best_gain(table, rows, max_scores, top_score, scratch)[0]
-            least_gain = unit * (top * 4 // 5)
+    screen = _screen_for(table, stack, subtables, scratch, depth, forced)
     refuted, lower, queued, effort = IMPOSSIBLE, IMPOSSIBLE, 0, 0
-    for start in range(0 if forced == NONE else forced & -BLOCK, columns, BLOCK):
-        gain = unit * scratch.most_gain[min(max_scores[start // BLOCK], top_score) & 0xFFFFFFFF]
-        if scored and gain >= least_gain:
-            effort += size
-            if even:
-                scores = block_scores(table, rows, start, True)
-                gain = unit * largest(scores)
-                if gain >= least_gain:
-                    fold(scratch.gains, 0, 0, scores)
-            else:
-                gain = unit * block_gains(table, rows, start, scratch)
-        if gain < least_gain:
-            refuted = min(refuted, thrice - gain)
-            if forced != NONE:
-                break
-            continue
-        block = guesses[start : min(start + BLOCK, columns)]
-        count = _choose_lanes(table, stack, depth, block, forced, scratch.order)
-        tallied = (
-            table.answer_count <= FEW_ANSWERS and size * count > 12 * table.answer_count + size
-        )
-        excess = filled(0)
-        if tallied:
-            excess = tally(table.answer_count, rows[:heavy], start, top_score, scratch.counts)
-            effort += 2 * size + 4 * table.answer_count
-        store(scratch.scores, 0, excess)
-        for lane in scratch.order[:count]:
-            gain = unit * scratch.gains[lane & BLOCK - 1]
-            bound = thrice - gain + lightest * scratch.scores[lane & BLOCK - 1]
-            if scored and (bound >= budget or gain < least_gain):
-                refuted = min(refuted, bound)
+    first, end = (0, columns) if forced == NONE else (forced & -BLOCK, forced + 1)
+    for start in range(first, end, BLOCK):
+        most = min(max_scores[start // BLOCK], node.top_score) & 0xFFFFFFFF
+        if screen.unit * scratch.most_gain[most] < screen.least_gain:  # Nor can any later block.
+            refuted = min(refuted, 3 * node.weight - screen.unit * scratch.most_gain[most])
+            break
+        fill_up_to(stack, subtables, node.subtable, start // BLOCK)
+        lanes, tallied = -1 if forced == NONE else 1 << forced % BLOCK, False
+        if end - start < BLOCK:
+            lanes &= (1 << end - start) - 1
+        bound = IMPOSSIBLE
+        if scored and even:
+            lanes, bound, tallied = screen_by_score(table, node, rows, start, lanes, screen, scratch)
+        elif scored:
+            lanes, bound = screen_by_gain(table, node, rows, start, lanes, screen, scratch)
+        refuted = min(refuted, bound)
+        effort += size + (tallied or not even) * (size + 4 * table.answer_count)
+        while lanes:
+            lane = lowest_bit(lanes)
+            lanes &= lanes - 1
+            guess = guesses[start + lane] & 0xFFFFFFFF
+            if forced == NONE and (
+                table.lowering[guess] & node.swaps
+                or not has_traits(table, guess, stack.needs[depth])
+            ):
                 continue
             weighted = reckoned = 0
             if not even:
@@ -90,24 +75,21 @@ def queue_guesses(
                     table, codes, rows, start + lane, scratch
                 )
             elif tallied:
-                cost, wins = _sum_tally(
-                    table.answer_count, scratch.counts[lane:], scratch.part_costs
-                )
+                cost, wins = _sum_tally(table.answer_count, scratch.counts, lane, scratch.part_costs)
             else:
                 cost, wins = _sum_parts(table, rows, start + lane, scratch)
-            effort += table.answer_count // 2 if tallied and even else size
+            effort += table.answer_count // 2 if tallied else size
             if not wins and (table.only_possible or cost == scratch.part_costs[size]):
                 continue
             counted, estimate = cost & _BOUND_MASK, cost >> _BOUND_BITS
-            bound = node.weight + (lightest * counted if even else weighted)
+            bound = node.weight + (screen.lightest * counted if even else weighted)
             if size + counted >= _TOO_LARGE and node.left != UNLIMITED:
                 bound = IMPOSSIBLE
-            if bound >= budget:
+            if bound >= screen.budget:
                 refuted = min(refuted, bound)
                 continue
             if not even and not node.any_strategy:  # Sizes keep a say, for codes of no weight.
-                estimate += int(reckoned * (16 * size * unit / node.weight))
-            guess = guesses[start + lane]
+                estimate += int(reckoned * (16 * size * screen.unit / node.weight))
             order = estimate << GUESS_BITS | guess
             lower, stack.bounds[depth, guess] = min(lower, bound), bound
             if node.width:
@@ -115,13 +97,30 @@ def queue_guesses(
             else:
                 queue[queued] = order
                 queued += 1
-        if forced != NONE:
-            break
     for index in range(queued // 2 - 1, -1, -1):
         _sift(queue, queued, index, queue[index])
     node.refuted = IMPOSSIBLE if node.width else refuted
     node.queued, node.lower = queued, max(node.lower, min(lower, node.refuted))
     return effort
+
+
+@inlined
+def _screen_for(
+    table: Table, stack: Stack, subtables: Subtables, scratch: Scratch, depth: int, forced: int
+) -> Screen:
+    """A beam search ranks guesses whatever its budget, so its choice depends on the set alone."""
+    node = stack.nodes[depth]
+    codes, rows = stack.codes[depth, : node.size], stack.rows[depth, : node.size]
+    even, unit = are_even(table, codes), weigh(table, codes, node.top_score, scratch)
+    heavy = node.size if even else weightiest(table, codes)
+    budget, least_gain = node.budget, 3 * node.weight + 1 - node.budget
+    if node.width:
+        budget, least_gain, top = 2 * IMPOSSIBLE, 0, node.top_score
+        if can_score(table, node.size) and forced == NONE and not table.traits.shape[1]:
+            if not even:
+                top = best_gain(table, stack, subtables, node, rows, top, scratch)[0]
+            least_gain = unit * (top * 4 // 5)
+    return Screen(budget, least_gain, unit, heavy, table.weights[codes[heavy - 1]])
 
 
 @inlined
@@ -141,30 +140,11 @@ def _cost_parts(node: Node, estimates: Int32s, part_costs: Int64s) -> None:
 
 
 @inlined
-def _choose_lanes(
-    table: Table, stack: Stack, depth: int, guesses: Int32s, forced: int, lanes: Int32s
-) -> int:
-    """List the guesses of a block that are legal, and lowest among those that swaps make alike."""
-    count, swaps = 0, stack.nodes[depth].swaps
-    for lane in range(len(guesses)):
-        lanes[count] = lane
-        count += not table.lowering[guesses[lane] & 0xFFFFFFFF] & swaps
-    if forced != NONE:
-        lanes[0], count = forced % BLOCK, 1
-    elif table.traits.shape[1]:
-        chosen, count = lanes[:count], 0
-        for lane in chosen:
-            lanes[count] = lane
-            count += has_traits(table, guesses[lane], stack.needs[depth])
-    return count
-
-
-@inlined
-def _sum_tally(answer_count: int, counts: Int32s, part_costs: Int64s) -> tuple[int, int]:
+def _sum_tally(answer_count: int, counts: Bytes, lane: int, part_costs: Int64s) -> tuple[int, int]:
     cost = 0
     for answer in range(1, answer_count):
-        cost += part_costs[counts[answer * BLOCK] & 0xFFFFFFFF]
-    return cost, counts[0]
+        cost += part_costs[count_of(counts, answer, lane)]
+    return cost, count_of(counts, 0, lane)
 
 
 @inlined

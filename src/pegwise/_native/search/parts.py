@@ -2,21 +2,23 @@
 
 from pegwise._native.arrays import Int32s, Int64s
 from pegwise._native.compiled import inlined
+from pegwise._native.search.canonical import rename
 from pegwise._native.search.counting import IMPOSSIBLE, SEARCHED_WHOLE, UNLIMITED
 from pegwise._native.search.gains import are_even, best_gain, leaves_pairs, weigh, weight_of
-from pegwise._native.search.memo import Memo, recall, remember
-from pegwise._native.search.scores import answer_at, best_score, can_score, tells_apart
+from pegwise._native.search.memo import Key, recall, remember
+from pegwise._native.search.scores import FEW_ANSWERS, answer_at, can_score, tells_apart
 from pegwise._native.search.state import (
-    Control,
+    NONE,
     Node,
     Part,
     Scratch,
     Stack,
-    Subtables,
+    State,
     Table,
     one_less,
     weighted_bound,
 )
+from pegwise._native.search.subtables import scan_scores
 
 
 @inlined
@@ -31,23 +33,26 @@ def _params_below(node: Node, size: int) -> tuple[int, int, int]:
 
 
 @inlined
-def packed(left: int, width: int, horizon: int, any_strategy: int) -> int:
-    """All that a total depends on besides the set, as one number for the memo."""
-    return left | horizon << 8 | any_strategy << 16 | width << 17
-
-
-@inlined
-def split(table: Table, stack: Stack, scratch: Scratch, depth: int, column: int) -> None:
-    """Group the codes into parts, and bound each by counting."""
+def split(table: Table, stack: Stack, scratch: Scratch, depth: int, answered: Int64s, column: int) -> None:
+    """Group the codes into parts, and bound each by counting. `answered` are rows with that
+    column."""
     node, parts = stack.nodes[depth], stack.parts[depth]
     codes, rows = stack.codes[depth], stack.rows[depth]
-    sizes, answers, order = scratch.sizes, scratch.answers, scratch.order
+    sizes, answers, order, keys = scratch.sizes, scratch.answers, scratch.order, scratch.keys
     count = 0
     for index in range(node.size):
-        answer = answers[index] = answer_at(table, rows[index], column)
-        order[count] = answer
-        count += sizes[answer] == 0
-        sizes[answer] += 1
+        answers[index] = answer_at(table, answered[index], column)
+    if table.answer_count <= node.size:
+        for answer in answers[: node.size]:
+            sizes[answer & 0xFFFF] += 1
+        for answer in range(table.answer_count):
+            order[count & 0xFFFF] = answer
+            count += sizes[answer] > 0
+    else:
+        for answer in answers[: node.size]:
+            order[count & 0xFFFF] = answer
+            count += sizes[answer & 0xFFFF] == 0
+            sizes[answer & 0xFFFF] += 1
     start = 0
     for answer in order[:count]:
         start, sizes[answer] = start + sizes[answer], start
@@ -62,14 +67,15 @@ def split(table: Table, stack: Stack, scratch: Scratch, depth: int, column: int)
         members = part_codes[start:end]
         lower = weighted_bound(table.weights, members, node.branching, node.top_score, left)
         total = min(total + lower, IMPOSSIBLE) if answer else total
-        if len(members) > 2:
-            place = large
-            while place and parts[place - 1].lower < lower:
-                parts[place] = parts[place - 1]
-                place -= 1
-            part = parts[place]
-            part.start, part.size, part.lower, part.exact = start, len(members), lower, False
-            large += 1
+        keys[0, large], keys[1, large] = (len(members) << 32) - members[0], lower
+        answers[large], order[large] = start, len(members)
+        large += len(members) > 2
+    for index in range(large):  # Counting the parts before it takes no branches.
+        place = 0
+        for key in keys[0, :large]:
+            place += key > keys[0, index]
+        part = parts[place]
+        part.start, part.size, part.lower = answers[index], order[index], keys[1, index]
     node.total, node.parts, node.step = total, large, 0
 
 
@@ -91,79 +97,143 @@ def raise_bound(node: Node, part: Part, value: int) -> None:
 
 
 @inlined
-def bound_parts(
-    table: Table, stack: Stack, subtables: Subtables, scratch: Scratch, memo: Memo, control: Control
-) -> None:
-    """Raise each part's bound by the memo, or else by its best score, until the guess is refuted.
-
-    Large parts go first, since they gain most.
-    """
-    depth = control.depth
-    node, needs = stack.nodes[depth], stack.needs[depth + 1]
-    for index in range(node.parts):
-        if node.total >= node.limit:
-            return
-        part = stack.parts[depth, index]
-        left, width, horizon = _params_below(node, part.size)
-        part.left, part.width, part.horizon = left, width, horizon
-        params, size = packed(left, width, horizon, node.any_strategy), part.size
-        # Codes of no weight can wait until all the others are found, if nothing limits the game.
-        if left == UNLIMITED and not width and not table.only_possible:
-            while size > 1 and not table.weights[stack.part_codes[depth, part.start + size - 1]]:
-                size -= 1
-        codes = stack.part_codes[depth, part.start : part.start + size]
-        rows = stack.part_rows[depth, part.start : part.start + size]
-        part.searched, part.top_score, part.told_apart, value = size, node.top_score, False, 0
-        part.weight = weight_of(table, codes)
-        if size < node.top_score and left >= 2:
-            heaviest = table.weights[codes[0]]
-            for code in codes:
-                if table.weights[code] < heaviest:
-                    break
-                control.stamp += 1
-                column = subtables.places[node.subtable, table.winning_guess[code]]
-                if tells_apart(table, rows, column, scratch.seen, control.stamp):
-                    value = 2 * (2 * part.weight - heaviest) + 1
-                    part.told_apart = size == part.size
-                    break
-        if not value:
-            set_needs(table, stack, depth, part)
-            value = recall(memo, codes, needs, params)
-        if not value and can_score(table, size):
-            max_scores = subtables.max_scores[node.subtable]
-            value, blocks = _quick_bound(table, node, part, codes, rows, max_scores, scratch)
-            control.effort += blocks * size
-            if blocks * size > memo.min_effort:
-                remember(memo, codes, needs, params, value)
-        control.effort += size + 16
-        raise_bound(node, part, value)
+def part_key(state: State, part: Part) -> Key:
+    depth = state.control[0].depth
+    set_needs(state.table, state.stack, depth, part)
+    codes = state.stack.part_codes[depth, part.start : part.start + part.searched]
+    params = part.left | part.horizon << 8 | state.stack.nodes[depth].any_strategy << 16
+    if state.renaming.pegs.shape[1] and not part.width:  # A beam's total depends on the names.
+        rename(state.renaming, codes)
+        codes = state.renaming.codes[: part.searched]
+    return Key(codes, state.stack.needs[depth + 1], params | part.width << 17)
 
 
 @inlined
-def _quick_bound(
-    table: Table,
-    node: Node,
-    part: Part,
-    codes: Int32s,
-    rows: Int64s,
-    max_scores: Int32s,
-    scratch: Scratch,
-) -> tuple[int, int]:
-    """A value of the memo's kind, for a part that none of its heaviest codes tells apart; and how
-    many blocks were read."""
-    even, size = are_even(table, codes), len(codes)
-    most = min(size + (not even), node.top_score)
-    top, blocks = best_score(table, rows, max_scores, 1, most, True)
-    part.top_score = top
+def recall_part(state: State, part: Part) -> bool:
+    """Raise a part's bound by the memo. Returns whether that knew of it."""
+    control = state.control[0]
+    value = recall(state.memo, part_key(state, part), control.proof, state.scratch.marks)
+    raise_bound(state.stack.nodes[control.depth], part, value)
+    part.recalled = True
+    control.effort += 4 * part.size + 64
+    return value > 0
+
+
+@inlined
+def bound_parts(state: State) -> None:
+    """Raise the parts' bounds without searching them, until the guess is refuted.
+
+    The bounds that cost least for what they gain go first. A part gains one for each step down in
+    its best score, and each step takes more guesses to confirm. So all step down together.
+    """
+    depth = state.control[0].depth
+    node = state.stack.nodes[depth]
+    parts = state.stack.parts[depth, : node.parts]
+    for part in parts:
+        if node.total >= node.limit:
+            return
+        _begin_part(state, node, part)
+    level = min(node.top_score, state.subtables.max_scores[node.subtable, 0])
+    while level > 0:
+        level, waiting = level - 1 - level // 24, False
+        for part in parts:
+            if node.total >= node.limit:
+                return
+            if part.block != NONE and part.top_score > level:
+                _scan_part(state, node, part, level)
+            waiting |= part.block != NONE
+        level *= waiting
+
+
+@inlined
+def _begin_part(state: State, node: Node, part: Part) -> None:
+    table, control = state.table, state.control[0]
+    codes = state.stack.part_codes[control.depth, part.start : part.start + part.size]
+    part.left, part.width, part.horizon = _params_below(node, part.size)
+    # Codes of no weight can wait until all the others are found, if nothing limits the game.
+    if part.left == UNLIMITED and not part.width and not table.only_possible:
+        while len(codes) > 1 and not table.weights[codes[len(codes) - 1]]:
+            codes = codes[: len(codes) - 1]
+    part.searched = size = len(codes)
+    part.weight, part.top_score, part.seen_score = weight_of(table, codes), node.top_score, 1
+    part.block, part.exact, part.told_apart, part.recalled = NONE, False, False, False
+    even, own_blocks = are_even(table, codes), state.stack.nodes[node.subtable].own_blocks
+    # One of its own codes may tell it apart. They are tried one by one, or with a scan.
+    few = size < node.top_score and part.left >= 2
+    by_scan = even and size >= 2 * own_blocks and table.answer_count <= FEW_ANSWERS
+    if few and not by_scan:
+        if _tells_itself_apart(state, node, part):
+            return
+        _limit_score(table, node, part, codes, size + (not even))
+    # Small parts are quicker to score than to look up, where each answer has a bit.
+    dear = size >= 3 * node.top_score or table.answer_count > FEW_ANSWERS or not even
+    if node.total >= node.limit or (dear and recall_part(state, part)):
+        return
+    part.block = 0 if can_score(table, size) else NONE
+    if few and by_scan:
+        part.top_score = size + 1
+        _scan_part(state, node, part, table.answer_count)
+
+
+@inlined
+def _tells_itself_apart(state: State, node: Node, part: Part) -> bool:
+    table, control, end = state.table, state.control[0], part.start + part.searched
+    codes = state.stack.part_codes[control.depth, part.start : end]
+    rows = state.stack.part_rows[control.depth, part.start : end]
+    heaviest = table.weights[codes[0]]
+    control.effort += 8 * len(codes)
+    for code in codes:
+        if table.weights[code & 0xFFFFFFFF] < heaviest:
+            break
+        control.stamp += 1
+        guess = table.winning_guess[code & 0xFFFFFFFF] & 0xFFFFFFFF
+        column = state.subtables.places[node.subtable, guess]
+        if tells_apart(table, rows, column, state.scratch.seen, control.stamp):
+            raise_bound(node, part, 2 * (2 * part.weight - heaviest) + 1)
+            part.told_apart = part.searched == part.size
+            return True
+    return False
+
+
+@inlined
+def _limit_score(table: Table, node: Node, part: Part, codes: Int32s, most: int) -> None:
+    top = part.top_score = min(part.top_score, most)
     lower = weighted_bound(table.weights, codes, min(top, node.branching), top, part.left)
+    raise_bound(node, part, 2 * lower)
+
+
+@inlined
+def _scan_part(state: State, node: Node, part: Part, level: int) -> None:
+    """Show that no guess scores above the level, or find the best score."""
+    table, stack, subtables, scratch = state.table, state.stack, state.subtables, state.scratch
+    control, end = state.control[0], part.start + part.searched
+    codes = stack.part_codes[control.depth, part.start : end]
+    rows = stack.part_rows[control.depth, part.start : end]
+    blocks, part.seen_score = scan_scores(
+        table, stack, subtables, node, rows, part.block, part.seen_score, level, part.top_score, True
+    )
+    control.effort += (blocks - part.block) * (len(codes) + 4)
+    part.block = blocks
+    unseen = subtables.max_scores[node.subtable, blocks]
+    if blocks >= stack.nodes[node.subtable].own_blocks:  # No other guess can win.
+        unseen = min(unseen, len(codes))
+    _limit_score(table, node, part, codes, max(part.seen_score, unseen))
+    if part.seen_score < part.top_score:
+        return
     # A score of the size makes one pair at most, or none but cannot win at once.
-    exact = top == size
-    if not even and lower < IMPOSSIBLE:
+    part.block, top, exact = NONE, part.top_score, part.top_score == len(codes)
+    lower = part.lower
+    if top > len(codes) and are_even(table, codes):
+        part.exact, part.told_apart = True, part.searched == part.size
+        return
+    if not are_even(table, codes) and lower < IMPOSSIBLE:
         unit = weigh(table, codes, top, scratch)
-        gain, column, weighed = best_gain(table, rows, max_scores, top, scratch)
+        gain, column, weighed = best_gain(table, stack, subtables, node, rows, top, scratch)
         # Counting granted all that the score allows. Rounding added under a unit to each term.
         lower += unit * max(0, scratch.most_gain[top] - gain - top * (unit > 1))
         exact = unit == 1 and leaves_pairs(table, rows, column, scratch.sizes)
-        blocks += 2 * weighed
-    free = part.left >= 3 and not table.traits.shape[1] and not part.width
-    return 2 * lower + (exact and free), blocks
+        control.effort += 2 * weighed * len(codes)
+    exact &= part.left >= 3 and not table.traits.shape[1] and not part.width
+    raise_bound(node, part, 2 * lower + exact)
+    if part.recalled and blocks * len(codes) > state.memo.min_effort:
+        remember(state.memo, part_key(state, part), 2 * lower + exact, control.proof, scratch.marks)

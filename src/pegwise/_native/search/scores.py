@@ -5,19 +5,16 @@ codes costs at least 2m - 1, so a guess that scores s on n codes has a total of 
 No guess scores more on a subset than on the whole.
 """
 
-from pegwise._native.arrays import Int32s, Int64s
+from pegwise._native.arrays import Int64s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.state import Table
 from pegwise._native.vectors import (
-    BLOCK,
     Lanes,
-    any_above,
     bit_for,
     bits_set,
     block_at,
     count_equal,
     filled,
-    largest,
     least,
     minus,
     peek,
@@ -42,28 +39,31 @@ def can_score(table: Table, size: int) -> bool:
 
 
 @inlined
-def parts_and_wins(answer_count: int, rows: Int64s, column: int) -> tuple[Lanes, Lanes]:
+def _seen(rows: Int64s, column: int, first: int, groups: int) -> tuple[Lanes, Lanes]:
+    """How many answers each guess gets, of two to four groups of eight; and 1 if it gets `first`."""
+    a = b = c = d = filled(0)
+    for row in rows:
+        answers = block_at(row + column)
+        a, b = a | bit_for(answers, first), b | bit_for(answers, first + 8)
+        if groups > 2:
+            c |= bit_for(answers, first + 16)
+        if groups > 3:
+            d |= bit_for(answers, first + 24)
+    count = plus(plus(bits_set(a), bits_set(b)), plus(bits_set(c), bits_set(d)))
+    return count, a & plus(filled(0), 1)
+
+
+@inlined
+def _parts_and_wins(answer_count: int, rows: Int64s, column: int) -> tuple[Lanes, Lanes]:
     """For a block of guesses: how many answers each gets, and 1 for each that can win."""
-    none = parts = wins = filled(0)
     if answer_count <= 16:
-        low = high = none
-        for row in rows:
-            answers = block_at(row + column)
-            low |= bit_for(answers, 0)
-            high |= bit_for(answers, 8)
-        return plus(bits_set(low), bits_set(high)), low & plus(none, 1)
+        return _seen(rows, column, 0, 2)
+    if answer_count <= 24:
+        return _seen(rows, column, 0, 3)
     if answer_count <= FEW_ANSWERS:
-        for first in range(0, answer_count, 24):
-            low = middle = high = none
-            for row in rows:
-                answers = block_at(row + column)
-                low |= bit_for(answers, first)
-                middle |= bit_for(answers, first + 8)
-                high |= bit_for(answers, first + 16)
-            parts = plus(plus(parts, bits_set(low)), plus(bits_set(middle), bits_set(high)))
-            if first == 0:
-                wins = low & plus(none, 1)
-        return parts, wins
+        parts, wins = _seen(rows, column, 0, 4)
+        return plus(parts, _seen(rows, column, 32, 2)[0]) if answer_count > 32 else parts, wins
+    none = parts = wins = filled(0)
     for index in range(len(rows)):
         answers = block_at(rows[index] + column)
         nearest = plus(none, 1)
@@ -77,25 +77,15 @@ def parts_and_wins(answer_count: int, rows: Int64s, column: int) -> tuple[Lanes,
 @inlined
 def block_scores(table: Table, rows: Int64s, column: int, bonus: bool) -> Lanes:
     """The scores of a block of guesses; without the bonus, their parts other than the win."""
-    parts, wins = parts_and_wins(table.answer_count, rows, column)
-    scores: Lanes = plus(parts, wins) if bonus else minus(parts, wins)
-    if table.only_possible:
-        scores &= count_equal(filled(-1), wins, 0)  # 255 for a winner; else it wraps to 0.
-    return scores
+    parts, wins = _parts_and_wins(table.answer_count, rows, column)
+    return if_legal(table, plus(parts, wins) if bonus else minus(parts, wins), wins)
 
 
 @inlined
-def best_score(
-    table: Table, rows: Int64s, max_scores: Int32s, known: int, most: int, bonus: bool
-) -> tuple[int, int]:
-    """The best score, taken to be from `known` to `most`; and how many blocks were read."""
-    block = 0
-    while known < min(most, max_scores[block]):
-        scores = block_scores(table, rows, block * BLOCK, bonus)
-        if any_above(scores, known):
-            known = largest(scores)
-        block += 1
-    return min(known, most), block
+def if_legal(table: Table, scores: Lanes, wins: Lanes) -> Lanes:
+    if table.only_possible:
+        scores &= count_equal(filled(-1), wins, 0)  # 255 for a winner; else it wraps to 0.
+    return scores
 
 
 @inlined

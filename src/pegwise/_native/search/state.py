@@ -9,9 +9,20 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._native.arrays import Bytes, Int32Grid, Int32s, Int64Grid, Int64s, Uint32s
+from pegwise._native.arrays import (
+    Bytes,
+    Float64s,
+    Int32Grid,
+    Int32s,
+    Int64Grid,
+    Int64s,
+    Uint32s,
+)
 from pegwise._native.compiled import inlined
 from pegwise._native.search import counting
+from pegwise._native.search.canonical import Renaming
+from pegwise._native.search.memo import Memo
+from pegwise._native.search.symmetry import SymmetryState
 
 counting_bound, one_less = inlined(counting.counting_bound), inlined(counting.one_less)
 weighted_bound = inlined(counting.weighted_bound)
@@ -42,9 +53,12 @@ NODE = _record("""
     best          the least total found
     choice        the guess that gave it
     top_score     the most that any guess scores here: see `scores`
+    scored        whether that is known to be reached, and is not just a limit
     branching     the most parts that any guess makes here, the win aside
     subtable      the depth whose columns this node's rows have
     columns       how many columns this depth's own subtable has
+    filled        how many blocks of them have been copied so far
+    own_blocks    how many blocks at its start hold the guesses that are possible codes
     used          the bytes of all subtables down to here
     opened_at     the effort when this node was opened; NONE once it has asked for a subtable
     symmetries    how many the position has; NONE until they are needed
@@ -56,6 +70,7 @@ NODE = _record("""
     total         a lower bound on its total
     parts         how many of its parts have three codes or more
     step          how far the search of those parts has come
+    again         whether the part at work was asked for less than is needed of it
 """)
 
 PART = _record("""
@@ -66,6 +81,9 @@ PART = _record("""
     told_apart    whether its heaviest code tells all the others apart
     lower         a lower bound on its total
     exact         whether that bound is its total
+    seen_score    the best score seen so far
+    block         the next block of guesses to score; NONE if there is no need
+    recalled      whether it has been looked up in the memo
     top_score     as in a node
     left          as in a node
     width         as in a node
@@ -83,6 +101,9 @@ CONTROL = _record("""
     forced        at depth 0, the only guess to try, or NONE
     tie_rank      when ranking depth 0: the rank that a guess must beat to win a tie; else NONE
     stamp         marks the entries of `Scratch.seen` that are current
+    proof         which proof the bounds are logged for, or 0: see `claims`
+    log_limit     the length of the log at which to return to Python
+    problem       the number by which the log knows the node at depth 0
 """)
 
 
@@ -100,6 +121,8 @@ class Table(NamedTuple):
     """For each code, the guess that wins against it."""
     estimates: Int32Grid
     """What a part of each size is reckoned to cost; in the second row, if any strategy will do."""
+    shortfalls: Float64s
+    """By how much a code the counting bound is reckoned to fall short: see `budgets`."""
     lowering: Int64s
     """For each guess, a `swap_bit` for each pair of colours whose swap makes it lower."""
     traits: Int32Grid
@@ -133,6 +156,9 @@ class Subtables(NamedTuple):
     copy_cost: int
     """What copying a block of answers costs, in blocks read."""
     drop_duplicates: bool
+    source_rows: Int64Grid
+    source_columns: Int32Grid
+    """For each depth, where its rows and columns are in the table that they are copied from."""
     guesses: Int32Grid
     """For each depth, the guess in each column. The last row describes the shared table."""
     places: Int32Grid
@@ -149,13 +175,17 @@ class Scratch(NamedTuple):
     seen: Int64s
     """For each answer."""
     order: Int32s
-    """For each answer, or each guess of a block."""
+    """For each answer."""
+    keys: Int64Grid
+    """Two rows, for each answer."""
     answers: Int32s
     """For each code."""
     part_costs: Int64s
     """For each size of part."""
-    counts: Int32s
-    """For each answer and each guess of a block."""
+    counts: Bytes
+    """For each answer, the low bytes and then the high bytes of a block of counts."""
+    starts: Int32s
+    """For each score."""
     gains: Int32s
     """For each guess of a block: see `gains`. The second half is spare room."""
     units: Int32s
@@ -170,5 +200,20 @@ class Scratch(NamedTuple):
     """For each column."""
     slots: Int32s
     """A hash table of columns."""
+    marks: Bytes
+    """For each number that a key of the memo can hold; all zero between uses."""
     ranks: Int32s
     """When ranking: each guess's place under the tie rule, or NONE to leave it out."""
+
+
+class State(NamedTuple):
+    table: Table
+    stack: Stack
+    subtables: Subtables
+    scratch: Scratch
+    memo: Memo
+    symmetry: SymmetryState
+    renaming: Renaming
+    log: Int64s
+    """See `claims`."""
+    control: Annotated[NDArray[np.void], 1, CONTROL]

@@ -4,42 +4,40 @@ The total of a set is the least, over all guesses, of its weight plus the totals
 node is asked for its total if that is below a budget, and else for a bound that reaches it.
 """
 
-from typing import Annotated, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
 from pegwise._native.compiled import inlined, kernel
+from pegwise._native.search.budgets import share_of
+from pegwise._native.search.claims import log_claim
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED
 from pegwise._native.search.gains import weight_of
 from pegwise._native.search.guesses import queue_guesses, take_next
-from pegwise._native.search.memo import Memo, remember
+from pegwise._native.search.memo import remember
 from pegwise._native.search.parts import (
     bound_parts,
-    packed,
+    part_key,
     raise_bound,
+    recall_part,
     set_needs,
     split,
 )
-from pegwise._native.search.scores import best_score, can_score
+from pegwise._native.search.scores import can_score
 from pegwise._native.search.state import (
-    CONTROL,
     GUESS_BITS,
     NONE,
     Control,
     Node,
-    Part,
     Scratch,
     Stack,
+    State,
     Subtables,
     Table,
     weighted_bound,
 )
-from pegwise._native.search.subtables import copy_subtable
+from pegwise._native.search.subtables import make_subtable, scan_scores
 from pegwise._native.search.symmetry import (
     SymmetryState,
     find_swaps,
     find_symmetries,
+    has_absent_colours,
     has_lower_image,
 )
 from pegwise._native.vectors import BLOCK
@@ -47,50 +45,48 @@ from pegwise._native.vectors import BLOCK
 PAUSED, FOUND, DONE, TOO_DEEP = range(4)
 
 
-class State(NamedTuple):
-    table: Table
-    stack: Stack
-    subtables: Subtables
-    scratch: Scratch
-    memo: Memo
-    symmetry: SymmetryState
-    control: Annotated[NDArray[np.void], 1, CONTROL]
-
-
 @kernel
 def advance(state: State) -> int:
     """Take one step, and more until it is time to pause, or depth 0 finds a better guess."""
-    table, stack, subtables, scratch, memo, symmetry, controls = state
-    control = controls[0]
+    table, stack, subtables, scratch = state.table, state.stack, state.subtables, state.scratch
+    control, symmetry = state.control[0], state.symmetry
     while True:
         depth = control.depth
         node = stack.nodes[depth]
         control.effort += 1
         if _wants_subtable(table, stack, subtables, control):
             node.opened_at = NONE
-            copy_subtable(table, stack, subtables, scratch, depth)
+            unique = subtables.drop_duplicates and _has_many_duplicates(state)
+            make_subtable(table, stack, subtables, scratch, depth, unique)
         if node.queued == NONE:
             # 1. Open the node. Most guesses fall to counting, and the rest are queued.
             control.nodes += 1
+            node.swaps = 0
             if _measure(table, stack, subtables, control):
-                forced, node.swaps = control.forced if depth == 0 else NONE, 0
+                forced = control.forced if depth == 0 else NONE
                 if symmetry.palette and (depth or control.tie_rank == NONE):
                     codes = stack.codes[depth, : node.size]
                     node.swaps = find_swaps(symmetry, depth, control.played + depth, codes)
-                control.effort += queue_guesses(table, stack, subtables, scratch, depth, forced)
+                effort = queue_guesses(table, stack, subtables, scratch, depth, forced)
+                control.effort += effort
+                node.opened_at += effort * (node.opened_at != NONE)
         elif node.guess == NONE and node.queued and node.lower < node.budget:
             # 2. Take the most promising guess. Most fall to quick bounds on their parts.
             column = _take_guess(stack, subtables, scratch, symmetry, control)
             if column != NONE:
-                split(table, stack, scratch, depth, column)
-                control.effort += 2 * node.size
-                bound_parts(table, stack, subtables, scratch, memo, control)
+                rows = stack.rows[depth]
+                if node.subtable == depth and column >= node.filled * BLOCK:
+                    rows = subtables.source_rows[depth]
+                    column = subtables.source_columns[depth, column]
+                split(table, stack, scratch, depth, rows, column)
+                control.effort += node.size + 64
+                bound_parts(state)
         elif node.guess == NONE:
             # 3. No guess is left. Hand what is known to the node above.
             node.lower = node.best if node.choice != NONE else max(node.lower, _refuted_bound(node))
             if depth == 0:
                 return DONE
-            _close(stack, memo, control)
+            _close(state)
         elif node.total >= node.limit:
             # 4. The guess is refuted.
             node.refuted, node.guess = min(node.refuted, node.total), NONE
@@ -98,7 +94,7 @@ def advance(state: State) -> int:
             # 5. Search a part.
             if depth + 3 >= len(stack.nodes):
                 return TOO_DEEP
-            _descend(table, stack, control)
+            _descend(state)
         else:
             # 6. Every part is exact, so the guess is the best so far.
             node.best = node.budget = node.total
@@ -127,24 +123,36 @@ def _wants_subtable(table: Table, stack: Stack, subtables: Subtables, control: C
     if node.queued == NONE:
         return table.only_possible or table.traits.shape[1] > 0
     blocks = stack.nodes[node.subtable].columns // BLOCK
-    cost = subtables.copy_cost * (node.size + 16) * blocks
-    return bool(control.effort - node.opened_at > cost)
+    cost = subtables.copy_cost * (node.size + 64) * blocks
+    # Scans read only the first blocks. But the parts of a large set are opened, which reads all.
+    return bool(control.effort - node.opened_at > cost * (20 if node.size > 2 * node.top_score**2 else 1))
+
+
+@inlined
+def _has_many_duplicates(state: State) -> bool:
+    """Among many codes that have every colour, few guesses get the same answers."""
+    depth, symmetry = state.control[0].depth, state.symmetry
+    node = state.stack.nodes[depth]
+    if not symmetry.palette or symmetry.slot_by_slot or node.size < 2 * node.top_score:
+        return True
+    return has_absent_colours(symmetry, state.stack.codes[depth, : node.size])
 
 
 @inlined
 def _measure(table: Table, stack: Stack, subtables: Subtables, control: Control) -> bool:
     """Find how finely the node can be split. Returns whether its budget may still be beaten."""
     node = stack.nodes[control.depth]
-    rows, max_scores = stack.rows[control.depth, : node.size], subtables.max_scores[node.subtable]
+    rows = stack.rows[control.depth, : node.size]
     node.queued, node.top_score = 0, min(node.top_score, node.size + 1)
-    few = node.top_score * (node.top_score // 2 if node.left == UNLIMITED else 4)
-    for bonus in range(1, -1, -1):
-        if can_score(table, node.size) and (bonus or node.size > few):
+    few = node.top_score * (2 * node.top_score if node.left == UNLIMITED else 4)
+    for bonus in (True, False):
+        if can_score(table, node.size) and (not node.scored if bonus else node.size > few):
             most = node.top_score if bonus else node.branching
-            most, blocks = best_score(table, rows, max_scores, 1, most, bonus == 1)
+            blocks, most = scan_scores(table, stack, subtables, node, rows, 0, 1, 0, most, bonus)
             control.effort += blocks * node.size
             node.top_score = most if bonus else node.top_score
             node.branching = min(node.branching, most)
+    node.branching = min(node.branching, node.top_score)
     codes = stack.codes[control.depth, : node.size]
     counted = weighted_bound(table.weights, codes, node.branching, node.top_score, node.left)
     node.weight, node.lower = weight_of(table, codes), max(node.lower, counted)
@@ -184,7 +192,7 @@ def _take_guess(
     if symmetry.palette and not alone:
         if node.symmetries == NONE:
             node.symmetries = find_symmetries(symmetry, depth, played)
-        if has_lower_image(symmetry, depth, node.symmetries, guess):
+        if has_lower_image(symmetry, depth, played, node.symmetries, guess):
             return NONE
     for slot in range(symmetry.pegs.shape[1]):
         symmetry.path[played, slot] = symmetry.pegs[guess, slot]
@@ -203,25 +211,25 @@ def _part_at_work(node: Node) -> int:
 
 
 @inlined
-def _descend(table: Table, stack: Stack, control: Control) -> None:
-    """In the first round a part is asked only for its share of what would refute the guess:
-    several small gains are cheaper to prove than one large gain."""
+def _descend(state: State) -> None:
+    """In the first round a part is asked only for its share of what would refute the guess."""
+    table, stack, control = state.table, state.stack, state.control[0]
     depth = control.depth
     node, child = stack.nodes[depth], stack.nodes[depth + 1]
     index = _part_at_work(node)
     part = stack.parts[depth, index]
-    if part.exact:
+    gain = 0 if part.exact else node.limit - node.total
+    if gain and node.step < node.parts and not node.width and not node.any_strategy:
+        gain = share_of(table, stack, depth, index, gain)
+    if not gain:
         node.step += 1
         return
-    gain = node.limit - node.total
-    if node.step < node.parts and not node.width and not node.any_strategy:
-        shared = 0.0
-        for other in stack.parts[depth, : index + 1]:
-            shared += 0 if other.exact else _stake(other)
-        gain = int(gain * (_stake(part) / max(shared, 1)) + 0.5)
-        if gain == 0:
-            node.step += 1
-            return
+    if not part.recalled and recall_part(state, part):
+        return
+    # A small part is hardly ever far above its bound, and a loose budget would queue every guess.
+    small = part.searched <= 2 * part.top_score and part.left == UNLIMITED and not part.width
+    step = 2 * part.weight // part.searched + 1
+    node.again = small and gain > step and not node.any_strategy
     for place in range(part.searched):
         stack.codes[depth + 1, place] = stack.part_codes[depth, part.start + place]
         stack.rows[depth + 1, place] = stack.part_rows[depth, part.start + place]
@@ -229,7 +237,10 @@ def _descend(table: Table, stack: Stack, control: Control) -> None:
     child.left, child.width, child.horizon = part.left, part.width, part.horizon
     child.size, child.any_strategy, child.lower = part.searched, node.any_strategy, part.lower
     child.budget = IMPOSSIBLE if node.limit >= IMPOSSIBLE else part.lower + gain
+    if node.again:
+        child.budget = part.lower + step
     child.top_score, child.branching = part.top_score, node.branching
+    child.scored = part.seen_score == part.top_score and not table.traits.shape[1]
     child.subtable, child.used, child.opened_at = node.subtable, node.used, control.effort
     child.refuted = child.best = IMPOSSIBLE
     child.choice = child.symmetries = child.queued = child.order = child.guess = NONE
@@ -237,18 +248,14 @@ def _descend(table: Table, stack: Stack, control: Control) -> None:
 
 
 @inlined
-def _stake(part: Part) -> float:
-    """How much a part's bound is likely to rise, as against those of the others."""
-    return float(part.searched) * float(part.weight)
-
-
-@inlined
-def _close(stack: Stack, memo: Memo, control: Control) -> None:
-    depth = control.depth
-    node, parent = stack.nodes[depth], stack.nodes[depth - 1]
-    value = 2 * node.lower + (node.choice != NONE)
-    params = packed(node.left, node.width, node.horizon, node.any_strategy)
-    remember(memo, stack.codes[depth, : node.size], stack.needs[depth], params, value)
-    raise_bound(parent, stack.parts[depth - 1, _part_at_work(parent)], value)
-    parent.step += 1
+def _close(state: State) -> None:
+    stack, control = state.stack, state.control[0]
+    node, parent = stack.nodes[control.depth], stack.nodes[control.depth - 1]
+    part = stack.parts[control.depth - 1, _part_at_work(parent)]
+    if node.lower > part.lower:
+        log_claim(state)
     control.depth -= 1
+    value = 2 * node.lower + (node.choice != NONE)
+    remember(state.memo, part_key(state, part), value, control.proof, state.scratch.marks)
+    raise_bound(parent, part, value)
+    parent.step += not parent.again

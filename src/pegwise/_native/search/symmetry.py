@@ -29,6 +29,8 @@ class SymmetryState(NamedTuple):
     """For each code, a mask of its colours."""
     palette: int
     """A mask of all colours; 0 if symmetry is not to be used."""
+    slot_by_slot: bool
+    """Whether each slot's colours may be renamed by themselves."""
     orders: Int32Grid
     """Orders of the slots, in rising order."""
     runs: Int32s
@@ -50,11 +52,22 @@ def swap_bit(low: int, high: int) -> int:
 
 
 @inlined
+def has_absent_colours(symmetry: SymmetryState, codes: Int32s) -> bool:
+    return _present(symmetry, codes) != symmetry.palette
+
+
+@inlined
+def _present(symmetry: SymmetryState, codes: Int32s) -> int:
+    present = 0
+    for code in codes:
+        present |= symmetry.colours[code & 0xFFFFFFFF]
+    return present
+
+
+@inlined
 def find_swaps(symmetry: SymmetryState, depth: int, played: int, codes: Int32s) -> int:
     """The quick half: which colours are interchangeable. Each is paired with the next one."""
-    path, present, used, swaps = symmetry.path, 0, 0, 0
-    for code in codes:
-        present |= symmetry.colours[code]
+    path, present, used, swaps = symmetry.path, _present(symmetry, codes), 0, 0
     for turn in range(played):
         for peg in path[turn]:
             used |= peg
@@ -111,8 +124,14 @@ def _rename(names: Int32s, old: int, new: int, taken: int) -> int:
 
 
 @inlined
-def has_lower_image(symmetry: SymmetryState, depth: int, count: int, guess: int) -> bool:
+def has_lower_image(symmetry: SymmetryState, depth: int, played: int, count: int, guess: int) -> bool:
     pegs, assigned = symmetry.pegs[guess], symmetry.assigned
+    for slot in range(len(pegs) * symmetry.slot_by_slot):
+        fresh = symmetry.palette
+        for turn in range(played):
+            fresh &= ~symmetry.path[turn, slot]
+        if pegs[slot] & fresh & fresh - 1:  # A lower colour has not been played in this slot either.
+            return True
     unplayed, absent = (
         symmetry.interchangeable[depth, _UNPLAYED],
         symmetry.interchangeable[depth, _ABSENT],

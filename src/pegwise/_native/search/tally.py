@@ -4,9 +4,25 @@ Each answer becomes one bit of a byte, and the bytes of all codes are summed bit
 adder circuit would. That counts eight answers for 64 guesses in about four instructions a code.
 """
 
-from pegwise._native.arrays import Int32s, Int64s
+from pegwise._native.arrays import Bytes, Int64s
 from pegwise._native.compiled import inlined
-from pegwise._native.vectors import Lanes, bit_for, block_at, filled, fold, minus, plus, shifted
+from pegwise._native.vectors import (
+    BLOCK,
+    Lanes,
+    add_bytes,
+    bit_for,
+    block_at,
+    filled,
+    least,
+    load,
+    minus,
+    plus,
+    prefetch,
+    shifted,
+    store,
+    subtract_bytes,
+    three_way,
+)
 
 Eight = tuple[Lanes, Lanes, Lanes, Lanes, Lanes, Lanes, Lanes, Lanes]
 
@@ -15,20 +31,33 @@ _MOST = 248
 
 
 @inlined
-def tally(answer_count: int, rows: Int64s, column: int, top_score: int, counts: Int32s) -> Lanes:
-    """Fill `counts` with a row of 64 for each answer. Returns how many codes of each guess
+def tally(
+    answer_count: int, rows: Int64s, column: int, top_score: int, counts: Bytes
+) -> tuple[Lanes, Lanes, Lanes]:
+    """Fill `counts`. Returns for each guess: its answers, whether it can win, and how many codes
     surely cost more than the two further guesses that its score assumes, up to 255."""
-    excess: Lanes = filled(0)
+    parts = excess = none = filled(0)
     for start in range(0, len(rows), _MOST):
+        parts = excess = none
         for first in range(0, answer_count, 8):
             sizes = _transposed(_sum_bits(rows[start : start + _MOST], column, first))
-            for offset, size in enumerate(sizes):
+            for answer, size in enumerate(sizes, first):
+                low, high = size, none
                 if start:
-                    fold(counts, first + offset, 1, size)
-                else:
-                    fold(counts, first + offset, 0, size)
-                excess = plus(excess, minus(size, top_score - 1))
-    return excess
+                    low = add_bytes(load(counts, 2 * answer), size)
+                    high = plus(load(counts, 2 * answer + 1), least(minus(size, low), 1))
+                store(counts, 2 * answer, low)
+                store(counts, 2 * answer + 1, high)
+                capped = low | subtract_bytes(0, least(high, 1))
+                parts = plus(parts, least(capped, 1))
+                excess = plus(excess, minus(capped, top_score - 1))
+    return parts, load(counts, 0), excess
+
+
+@inlined
+def count_of(counts: Bytes, answer: int, lane: int) -> int:
+    place = (2 * answer * BLOCK + lane) & 0xFFFF
+    return int(counts[place]) | int(counts[place + BLOCK]) << 8
 
 
 @inlined
@@ -59,13 +88,27 @@ def _sum_bits(rows: Int64s, column: int, first: int) -> Eight:
 
 @inlined
 def _add_two(ones: Lanes, rows: Int64s, index: int, column: int, first: int) -> tuple[Lanes, Lanes]:
-    a, b = block_at(rows[index] + column), block_at(rows[index + 1] + column)
+    one, other = rows[index] + column, rows[index + 1] + column
+    if not first:  # The rows are too many for the processor to foresee.
+        prefetch(one + BLOCK)
+        prefetch(other + BLOCK)
+    a, b = block_at(one), block_at(other)
     return _add(ones, bit_for(a, first), bit_for(b, first))
 
 
 @inlined
 def _add(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
-    return a ^ b ^ c, a & b | (a ^ b) & c
+    return _odd(a, b, c), _majority(a, b, c)
+
+
+@three_way
+def _odd(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
+    return a ^ b ^ c
+
+
+@three_way
+def _majority(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
+    return a & b | (a ^ b) & c
 
 
 @inlined
