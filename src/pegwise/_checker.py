@@ -99,13 +99,19 @@ def summary(lines: Iterable[str]) -> Record:
     return {"size": len(data), "sha256": hashlib.sha256(b"".join(data)).hexdigest()}
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, inner: bool = False) -> Function:
     """Compile a function. This changes its speed, and not its meaning."""
     try:
         import numba
     except ImportError:
         return function
-    return cast(Function, numba.njit(function, nogil=True))
+    options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": inner}
+    return cast(Function, numba.njit(function, **options))
+
+
+def inner_kernel(function: Function) -> Function:
+    """The same, for one that only kernels call. It is quicker to compile."""
+    return kernel(function, inner=True)
 
 
 # 1. Games. A code is a column of numbers, one for each slot. Scorers take many columns at once,
@@ -493,18 +499,38 @@ class Survey(NamedTuple):
     top: int  # The best score.
 
 
+@inner_kernel
+def ranked(keys: Array) -> Array:
+    """The place of each in a stable sort."""
+    ranks = np.zeros(len(keys), np.int64)
+    for at in range(len(keys)):
+        for other in range(len(keys)):
+            ranks[at] += keys[other] - (other < at) < keys[at]
+    return ranks
+
+
+@inner_kernel
+def place_in(ordered: Array, number: int) -> int:
+    """The first place that has this number or a higher one."""
+    low, high = 0, len(ordered)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if ordered[middle] < number else (low, middle)
+    return low
+
+
 @kernel
-def renumber(given: Array, first: int, responses: Array) -> None:
+def renumber(given: Array, most: int, first: int, responses: Array) -> None:
     """Enter the responses to the guesses from `first` on, numbered from 1 for the commonest."""
     for guess, row in enumerate(given, first):
-        numbers = np.zeros(row.max() + 1, np.int64)
+        numbers, rarities, found = np.zeros(most + 1, np.int64), np.zeros(len(row), np.int64), 0
         for secret, response in enumerate(row):
-            numbers[response] += secret != guess
-        met = np.flatnonzero(numbers)
-        for number, response in enumerate(met[np.argsort(-numbers[met])], 1):
-            numbers[response] = number
+            if secret != guess and numbers[response] == 0:
+                numbers[response] = found = found + 1
+            rarities[numbers[response] - 1] -= secret != guess
+        ranks = ranked(rarities[: max(found, 1)])
         for secret, response in enumerate(row):
-            responses[secret, guess] = 0 if secret == guess else numbers[response]
+            responses[secret, guess] = 0 if secret == guess else 1 + ranks[numbers[response] - 1]
 
 
 @kernel
@@ -527,7 +553,7 @@ def after(table: Table, position: Position, guess: int, secret: int) -> Position
     return Position(secrets, guesses, min(position.limit - 1, len(secrets)))
 
 
-@kernel
+@inner_kernel
 def add_scores(responses: Array, rows: Array, start: int, width: int, scores: Array) -> None:
     """Score the columns from `start` on, for these rows. A bit marks each response that is seen."""
     for first in range(0, width, 32):
@@ -542,25 +568,27 @@ def add_scores(responses: Array, rows: Array, start: int, width: int, scores: Ar
             scores[at] += (bits & (first == 0)) + bit_count(bits)
 
 
-@kernel
+@inner_kernel
 def bit_count(bits: int) -> int:
     pairs = bits - (bits >> 1 & 0x55555555)
     fours = (pairs & 0x33333333) + (pairs >> 2 & 0x33333333)
     return (fours + (fours >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
 
 
-@kernel
+@inner_kernel
 def columns(table: Table, position: Position) -> tuple[Array, Array]:
     """Responses with a column for each guess of the position, and the rows of its secrets."""
     secrets, guesses, _ = position
     if len(guesses) == len(table.codes):
         return table.responses, secrets
-    responses = np.empty((len(secrets), len(guesses)), table.responses.dtype)
-    copy(table, secrets, guesses, 0, responses)
-    return responses, np.arange(len(secrets)).astype(secrets.dtype)
+    responses, rows = np.empty((len(secrets), len(guesses)), table.responses.dtype), secrets.copy()
+    copy(table, secrets, guesses, np.int64(0), responses)
+    for row in range(len(rows)):
+        rows[row] = row
+    return responses, rows
 
 
-@kernel
+@inner_kernel
 def copy(table: Table, secrets: Array, guesses: Array, start: int, responses: Array) -> None:
     for row, secret in enumerate(secrets):
         source, target = table.responses[secret], responses[row, start:]
@@ -571,17 +599,17 @@ def copy(table: Table, secrets: Array, guesses: Array, start: int, responses: Ar
 @kernel
 def survey(table: Table, position: Position) -> Survey:
     scores, (responses, rows) = np.zeros(len(position.guesses), np.int32), columns(table, position)
-    add_scores(responses, rows, 0, table.width, scores)
+    add_scores(responses, rows, np.int64(0), table.width, scores)
     parts = scores.copy()
     for secret in position.secrets:
-        parts[np.searchsorted(position.guesses, secret)] -= 2
+        parts[place_in(position.guesses, np.int64(secret))] -= 2
     branches = top = 0
     for at in range(len(scores)):
         branches, top = max(branches, parts[at]), max(top, scores[at])
     return Survey(parts, scores, branches, top)
 
 
-@kernel
+@inner_kernel
 def counting(most: int, branches: int, top: int, limit: int) -> Array:
     """The first bound: any m secrets take at least `cost[1] + ... + cost[m]` guesses, for m up to
     `most`; a cost of -1 means that they cannot be won within the limit. With weights, apply this
@@ -600,7 +628,7 @@ def counting(most: int, branches: int, top: int, limit: int) -> Array:
     return cost
 
 
-@kernel
+@inner_kernel
 def counted(table: Table, secrets: Array, guess: int, cost: Array, sizes: Array) -> int:
     """The sum in (*), with the first bound for each part. `sizes` is room to count in."""
     total = signs = 0
@@ -629,7 +657,8 @@ def promising(table: Table, position: Position, seen: Survey, value: int) -> Arr
     for parts, secret in enumerate(secrets):
         by_parts[parts + 1] = by_parts[parts] - table.weights[secret]
     heaviest, lightest = table.weights[secrets[0]], table.weights[secrets[-1]]
-    places, (responses, rows) = [], columns(table, position)
+    places, found = np.empty(len(seen.parts), np.int64), 0
+    responses, rows = columns(table, position)
     for start in range(0, len(seen.parts), 1024):
         parts, scores = seen.parts[start : start + 1024], seen.scores[start : start + 1024]
         least, count = np.empty(len(parts), np.int64), 0
@@ -639,37 +668,40 @@ def promising(table: Table, position: Position, seen: Survey, value: int) -> Arr
         for response in range(1, min(table.width, 11) if count > 100 and n > 2 * seen.top else 0):
             sizes = sizes_of(responses, rows, start, len(parts), response)
             for at in range(len(parts)):
-                least[at] += lightest * max(0, sizes[at] + 1 - seen.top)
+                least[at] += lightest * max(0, np.int64(sizes[at]) + 1 - seen.top)
         for at in range(len(parts)):
-            if least[at] < value and scores[at] > 1:
-                places.append(start + at)
-    return np.array(places, np.int64)
+            places[found] = start + at  # It stays only if `found` moves on.
+            found += least[at] < value and scores[at] > 1
+    return places[:found]
 
 
-@kernel
+@inner_kernel
 def sizes_of(responses: Array, rows: Array, start: int, count: int, response: int) -> Array:
     """For some columns, how many of the rows have this response. Past 255 it comes out too low."""
-    sizes, wanted = np.zeros(count, np.uint8), np.full(1, response, responses.dtype)[0]
+    sizes, wanted = np.zeros(count, np.uint8), responses.dtype.type(response)
     for row in rows:
         given = responses[row, start : start + count]
         for at in range(count):
             sizes[at] = np.uint8(np.int32(sizes[at]) + (given[at] == wanted) & 255)
-    return sizes.astype(np.int32)
+    return sizes
 
 
 @kernel
 def glance(table: Table, position: Position) -> int:
     """The second bound: try every guess in (*), with the first bound for each part."""
     secrets, guesses, limit = position
-    n, sizes, least = len(secrets), np.zeros(table.width, np.uint32), NEVER
-    cost, weights = counting(n, n, n + 2, limit - 1), table.weights[secrets]
+    n, sizes, least, weight = len(secrets), np.zeros(table.width, np.uint32), NEVER, 0
+    cost = counting(n, n, n + 2, limit - 1)
     for guess in secrets[: n * (n <= table.width + 1)]:  # A few secrets may need no more.
         least = min(least, counted(table, secrets, guess, cost, sizes))
-    if least <= 2 * weights.sum():  # The other guesses cannot win.
+        weight += table.weights[guess]
+    if least <= 2 * weight:  # The other guesses cannot win.
         return least
     seen = survey(table, position)
-    cost = counting(n, seen.branches, seen.top, limit - 1)
-    least = counted(table, secrets, guesses[seen.scores.argmax()], cost, sizes)
+    cost, best = counting(n, seen.branches, seen.top, limit - 1), 0
+    while seen.scores[best] < seen.top:
+        best += 1
+    least = counted(table, secrets, guesses[best], cost, sizes)
     for at in promising(table, position, seen, least):
         least = min(least, counted(table, secrets, guesses[at], cost, sizes))
     return least
@@ -683,7 +715,7 @@ class Parts(NamedTuple):
     bounds: Array
 
 
-@kernel
+@inner_kernel
 def split(table: Table, secrets: Array, guess: int, cost: Array, sizes: Array, parts: Parts) -> None:
     """After `counted`, which leaves the sizes: list the parts, each with the first bound."""
     for part in range(1, table.width):
@@ -697,7 +729,7 @@ def split(table: Table, secrets: Array, guess: int, cost: Array, sizes: Array, p
             parts.bounds[part] += table.weights[secret] * cost[sizes[part]]
 
 
-@kernel
+@inner_kernel
 def raised(parts: Parts, part: int, bound: int) -> int:
     """Take a part's new bound if it is higher, and return the gain."""
     gain: int = max(0, bound - parts.bounds[part])
@@ -714,7 +746,7 @@ class Scorers(NamedTuple):
     copied: Array  # One number: how many have been.
 
 
-@kernel
+@inner_kernel
 def by_scores(
     table: Table, position: Position, seen: Survey, scorers: Scorers, parts: Parts, needed: int
 ) -> int:
@@ -723,14 +755,15 @@ def by_scores(
     That score is at most the best seen so far, or else the next guess's score on the whole. So go
     through the guesses only until the gain is what is needed.
     """
-    tops, best = np.full(table.width, seen.top), np.zeros(table.width, np.int64)
-    done, end, gain = best.copy(), len(position.secrets), 0
+    room = np.zeros((3, table.width), np.int64)
+    tops, best, done = room[0], room[1], room[2]  # A top of 0 is that of the whole.
+    end, gain = len(position.secrets), 0
     while True:
         end = min(end + -end % 32, len(scorers.guesses))
         for part in range(1, table.width):
             rows = parts.places[parts.starts[part] : parts.starts[part + 1]]
             unseen = min(len(rows), scorers.scores[end])  # From `end` on, no guess can win.
-            if len(rows) <= 2 or max(best[part], unseen) >= tops[part] or gain >= needed:
+            if len(rows) <= 2 or max(best[part], unseen) >= (tops[part] or seen.top) or gain >= needed:
                 continue
             copied = scorers.copied[0]
             if copied < end:
@@ -753,58 +786,54 @@ def by_scores(
             end += 32
 
 
-@kernel
-def canonical(table: Table, secrets: Array) -> Array:
-    """The secrets as numbers, after a reordering of slots and a renaming of colours that keeps the
-    value. Which one is taken is of no account to the proof, and needs no reading: it is chosen so
-    that positions which differ only by such a change mostly get the same numbers."""
-    slots, palette, prime = table.colours.shape[1], table.palette, 65521
-    if not slots:
-        return secrets.astype(np.int64)
-    counts, uses = np.zeros((2, slots, palette), np.int64)
+@inner_kernel
+def relabelling(table: Table, secrets: Array) -> Array:
+    """An order of slots and a renaming of colours, as what each slot and colour adds to the number
+    of a code. Any such change keeps the value, so the proof rests only on the last four lines. The
+    rest tries to give the same numbers to positions that differ only by such a change."""
+    slots, palette, colours = table.colours.shape[1], table.palette, table.colours
+    counts, uses = np.zeros((slots, palette), np.int64), np.zeros((slots, palette), np.int64)
     for secret in secrets:
         for slot in range(slots):
-            counts[slot, table.colours[secret, slot]] += 1
+            counts[slot, colours[secret, slot]] += 1
     for secret in secrets:
         common = 0
         for slot in range(slots):
-            common += counts[slot, table.colours[secret, slot]]
+            common += counts[slot, colours[secret, slot]]
         for slot in range(slots):
-            colour = table.colours[secret, slot]
-            uses[slot, colour] = (uses[slot, colour] + common * common) % prime
-    spread = (uses * uses).sum(axis=0) % prime
-    places = ranked((uses * uses * (spread * 0 + 1 if table.slot_by_slot else spread)).sum(axis=1))
-    shared = ranked((uses.T * (places + 2) ** 5).sum(axis=1))
-    numbers = np.zeros(len(secrets), np.int64)
-    for slot in range(slots):
-        names = (ranked(uses[slot]) if table.slot_by_slot else shared) * palette ** places[slot]
-        for at, secret in enumerate(secrets):
-            numbers[at] += names[table.colours[secret, slot]]
-    return numbers[np.argsort(numbers)]
-
-
-@kernel
-def ranked(keys: Array) -> Array:
-    """The place of each in a stable sort."""
-    ranks = np.zeros(len(keys), np.int64)
-    for at in range(len(keys)):
-        for other in range(len(keys)):
-            ranks[at] += keys[other] - (other < at) < keys[at]
-    return ranks
+            uses[slot, colours[secret, slot]] += common * common
+    slot_keys, colour_keys = np.zeros(slots, np.int64), np.zeros(palette, np.int64)
+    for colour in range(palette):
+        spread = 0
+        for slot in range(slots):
+            uses[slot, colour] %= 65521
+            spread += uses[slot, colour] ** 2
+        for slot in range(slots):
+            slot_keys[slot] += uses[slot, colour] ** 2 * (table.slot_by_slot or spread % 65521)
+    for slot, place in enumerate(ranked(slot_keys)):
+        for colour in range(palette):
+            colour_keys[colour] += uses[slot, colour] * (place + 2) ** 5
+    for slot, place in enumerate(ranked(slot_keys)):
+        for colour, name in enumerate(ranked(uses[slot] if table.slot_by_slot else colour_keys)):
+            counts[slot, colour] = name * palette**place
+    return counts
 
 
 @kernel
 def key_of(table: Table, position: Position) -> tuple[int, Array]:
-    """A digest, and all that the position's value depends on. The digest only finds the key."""
-    n = len(position.secrets)
-    key, digest = np.empty(2 + n + len(position.guesses) * table.hard, np.uint32), 0
-    key[0], key[1] = n, max(position.limit, 0)
-    for at, number in enumerate(canonical(table, position.secrets)):
-        key[2 + at] = number
-    for at in range(2 + n, len(key)):
-        key[at] = position.guesses[at - 2 - n]
+    """All that a position's value depends on, as a set of numbers; and a digest to find it by."""
+    secrets, guesses, limit = position
+    key, digest = np.zeros(len(secrets) + 1 + len(guesses) * table.hard, np.uint32), 0
+    numbers, slots = relabelling(table, secrets), table.colours.shape[1]
+    for at, secret in enumerate(secrets):
+        key[at] = secret * (slots == 0)
+        for slot in range(slots):
+            key[at] += numbers[slot, table.colours[secret, slot]]
+    key[len(secrets)] = 2**30 + max(limit, 0)  # Above the number of any code.
+    for at in range(len(guesses) * table.hard):
+        key[len(secrets) + 1 + at] = 2**31 + guesses[at]
     for number in key:
-        digest = (digest * 1000003 + np.int64(number)) % (2**41 - 21)
+        digest += (np.int64(number) % 1000003 + 99991) ** 3 % (2**41 - 21)
     return digest, key
 
 
@@ -814,22 +843,24 @@ class Claimed(NamedTuple):
     digests: Array
     values: Array
     starts: Array  # Where each one's key is in `keys`, and where the last ends.
-    keys: Array
+    keys: Array  # Each in order.
 
 
-@kernel
+@inner_kernel
 def by_claims(table: Table, claimed: Claimed, position: Position) -> int:
     """The fourth bound: a claim with the same key. Section 4 confirms every claim."""
     (digest, key), bound = key_of(table, position), 0
-    at = np.searchsorted(claimed.digests, digest)
+    at = place_in(claimed.digests, digest)
     while at < len(claimed.digests) and claimed.digests[at] == digest:
-        if np.array_equal(key, claimed.keys[claimed.starts[at] : claimed.starts[at + 1]]):
-            bound = max(bound, claimed.values[at])
-        at += 1
+        other = claimed.keys[claimed.starts[at] : claimed.starts[at + 1]]
+        same = len(other) == len(key)
+        for number in key:
+            same = same and other[place_in(other, np.int64(number)) % len(other)] == number
+        bound, at = max(bound, claimed.values[at] * same), at + 1
     return bound
 
 
-@kernel
+@inner_kernel
 def has_lower_twin(table: Table, position: Position, seen: Survey, at: int, parts: Parts) -> bool:
     """Whether a guess of lower rank has the same parts, and so the same sum. Neither can win."""
     guess, secrets = position.guesses[at], position.secrets
@@ -930,7 +961,7 @@ class Board:
 
         def enter(first: int) -> None:
             given = game.respond(secrets[:, None], codes[first : first + step].T[:, :, None])
-            renumber(np.ascontiguousarray(given, np.int32), first, responses)
+            renumber(np.ascontiguousarray(given, np.int32), int(given.max()), first, responses)
 
         # The spare columns keep the rows from competing for one place in the processor's cache.
         wide = isinstance(game, Words) and game.slots > 5  # Over 255 responses.
@@ -981,7 +1012,7 @@ class Board:
         for place, claim in enumerate(claims):
             self.tick()
             digest, key = key_of(self.table, claim.position)
-            name = int(digest), key.tobytes()
+            name = int(digest), np.sort(key).tobytes()
             highest[name] = max(highest.get(name, place), place, key=lambda at: claims[at].value)
         names = sorted(highest)
         digests = np.array([digest for digest, _ in names], np.int64)

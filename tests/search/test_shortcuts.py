@@ -25,7 +25,7 @@ ALWAYS = Shortcuts(subtable_cost=0, memo_effort=0)
 FORGETFUL = {"memo_share": 0.0005}
 SWITCHES = [
     [{}, {"duplicates": False}, {"subtables": False}],
-    [{}, {"symmetry": False}],
+    [{}, {"symmetry": False}, {"canonical": False}],
     [{}, FORGETFUL, {"memo_share": 0}],
     [{}, {"slice_effort": 0}],
 ]
@@ -45,6 +45,7 @@ DEEPER = {
     "4x5": pegwise.board("4x5"),
     "no repeats": pegwise.board("3x9", no_repeat=True),
     "either-or": pegwise.board("3x4", either_or=True),
+    "fit only": pegwise.board("3x4", fit_only=True),
 }
 """Too deep for the reference to solve whole, and deep enough for subtables within subtables."""
 
@@ -72,14 +73,21 @@ def seeded_position(rules, seed, largest=24):
             return position
 
 
-def entries(searcher):
-    """Each set in the memo, with its bound, and whether that is its total."""
-    words, usage = searcher.state.memo.words, searcher.state.memo.usage
+def entries(searcher, position):
+    """Each set in the memo, by the numbers of its codes; its bound; and whether that is exact."""
+    words, usage = searcher.state.memo.words[0], searcher.state.memo.usage[0]
+    colours, slots = searcher.state.renaming.colours, searcher.state.renaming.pegs.shape[1]
+    numbers = position.codes
+    if slots:  # The codes are renamed, and their colours are the digits.
+        splitter = position.splitter
+        pegs = np.log2(splitter.colour_sets(splitter.secrets)).astype(int)
+        numbers = np.zeros(colours**slots, np.int32)
+        numbers[pegs @ colours ** np.arange(slots)] = splitter.secrets
     start = 1
     while start < usage[memo._USED]:
         entry = words[start : start + words[start + memo._LENGTH]]
         value = memo.value_at(entry, 0)
-        yield tuple(entry[memo._KEY :].tolist()), value >> 1, value & 1
+        yield tuple(sorted(numbers[entry[memo._KEY :]].tolist())), value >> 1, value & 1
         start += len(entry)
 
 
@@ -101,9 +109,9 @@ def test_no_combination_puts_a_wrong_entry_in_the_memo(searched, rules, seed):
     for shortcuts in COMBINATIONS[::2]:
         if shortcuts.symmetry or shortcuts == ALWAYS._replace(symmetry=False):
             total, searcher = searched(position, shortcuts)
-            claims[tuple(range(len(position.codes)))].add((total, True))
-            for rows, bound, exact in entries(searcher):
-                claims[rows].add((bound, exact))
+            claims[tuple(position.codes.tolist())].add((total, True))
+            for codes, bound, exact in entries(searcher, position):
+                claims[codes].add((bound, exact))
     for said in claims.values():  # A total, once known, is the highest bound that may be given.
         assert {bound for bound, exact in said if exact} <= {max(said)[0]}
 
@@ -111,7 +119,7 @@ def test_no_combination_puts_a_wrong_entry_in_the_memo(searched, rules, seed):
     splitter, reference = PlainSplitter(position.rules), Reference()
     small = [rows for rows in sorted(claims) if len(rows) <= 9]
     for rows in random.Random(0).sample(small, 12):
-        total, _ = reference.best(Listed(splitter, (), position.codes[list(rows)]))
+        total, _ = reference.best(Listed(splitter, (), np.array(rows, np.int32)))
         assert all(bound == total if exact else bound <= total for bound, exact in claims[rows])
 
 
@@ -121,7 +129,7 @@ def test_the_switches_switch(searched):
     shortcuts = [Shortcuts(), ALWAYS, *(ALWAYS._replace(**change) for change in changes)]
     results = [searched(position, each) for each in shortcuts]
     assert len({total for total, _ in results}) == 1
-    assert len({(each.effort, len(list(entries(each)))) for _, each in results}) == len(shortcuts)
+    assert len({(each.effort, len([*entries(each, position)])) for _, each in results}) == len(shortcuts)
 
 
 @pytest.mark.parametrize("rules", DEEPER.values(), ids=DEEPER)
@@ -149,8 +157,8 @@ def test_subtables_and_symmetry_together_lose_no_guess(searched):
     assert searched(position, ALWAYS)[0] == 836
 
     start = pegwise.possible(pegwise.board("4x7"))
-    total, searcher = searched(start, ALWAYS._replace(memo_share=10))
+    total, searcher = searched(start, ALWAYS._replace(memo_share=10, canonical=False))
     f_and_g = [row for row, code in enumerate(start) if set(code) <= set("fg")]
-    known = [bound for rows, bound, _ in entries(searcher) if list(rows) == f_and_g]
+    known = [bound for rows, bound, _ in entries(searcher, start) if list(rows) == f_and_g]
     assert total == 11228
     assert max(known) <= 40

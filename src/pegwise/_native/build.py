@@ -31,6 +31,8 @@ class Translation(NamedTuple):
     symbols: list[str]
     bitcode: bytes
     instructions: dict[Target, str]
+    vectorise: bool
+    """Whether LLVM may widen loops. Those of the search are short, and only get slower."""
 
 
 def translate(unit: str, wanted: list[Target]) -> Translation:
@@ -47,7 +49,7 @@ def translate(unit: str, wanted: list[Target]) -> Translation:
     passes.add_simplify_cfg_pass()
     passes.run(module, binding.create_pass_builder(machine, binding.PipelineTuningOptions()))
     instructions = {target: front_end.instructions(target.features.split()) for target in wanted}
-    return Translation(symbols, module.as_bitcode(), instructions)
+    return Translation(symbols, module.as_bitcode(), instructions, unit != "search")
 
 
 def assemble(translation: Translation, target: Target) -> bytes:
@@ -57,7 +59,7 @@ def assemble(translation: Translation, target: Target) -> bytes:
     module.link_in(_parsed(translation.instructions[target], machine))
     _hide_all_but(translation.symbols, module)
     tuning = binding.PipelineTuningOptions(speed_level=3)
-    tuning.loop_vectorization, tuning.slp_vectorization = True, False
+    tuning.loop_vectorization, tuning.slp_vectorization = translation.vectorise, False
     optimiser = binding.create_pass_builder(machine, tuning)
     optimiser.getModulePassManager().run(module, optimiser)
     for function in module.functions:

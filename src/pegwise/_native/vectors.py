@@ -428,3 +428,15 @@ def add_where(numbers: Array, bits: int, amount: int) -> None:
 """)
 def fold(numbers: Array, row: int, factor: int, lanes: ByteLanes) -> None:
     """Multiply the 64 numbers from `64 * row` on by the factor, and add the bytes."""
+
+
+@_instruction(f"""
+    {_copies("%factors", "%factor", 64, "i32")}
+    %before = load <64 x i32>, ptr %numbers, align 4
+    %wide = zext <64 x i8> %lanes to <64 x i32>
+    %scaled = mul <64 x i32> %wide, %factors
+    %after = add <64 x i32> %before, %scaled
+    store <64 x i32> %after, ptr %numbers, align 4
+""")
+def add_times(numbers: Array, factor: int, lanes: ByteLanes) -> None:
+    """Add the bytes times the factor to the first 64 numbers."""

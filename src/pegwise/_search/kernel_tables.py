@@ -152,7 +152,7 @@ class KernelTables:
             part_costs=np.empty(codes + 1, np.int64),
             counts=aligned(2 * BLOCK * BLOCK, np.uint8),
             starts=np.empty(256, np.int32),
-            gains=np.zeros(2 * BLOCK, np.int32),
+            gains=np.zeros(BLOCK, np.int32),
             units=np.empty(codes + 2, np.int32),
             most_gain=np.empty(codes + 2, np.int32),
             scores=np.empty(columns + BLOCK, np.uint8),

@@ -101,7 +101,7 @@ class Scheduler:
     def _widen(self, bounds: RootBounds) -> list[Task]:
         """The wider the search, the less it gains, and so the fewer lines can still catch up."""
         upper, tasks = bounds.best.upper, []
-        contending = upper * (1 + 0.02 / self.width)
+        contending = upper * (1 + 0.05 / self.width)
         for line in sorted(bounds.lines, key=lambda line: line.lower):
             if line.lower < upper and (line.upper <= contending or line.upper == IMPOSSIBLE):
                 tasks += [
@@ -117,17 +117,17 @@ class Scheduler:
         if bounds.best.upper == IMPOSSIBLE:
             return self.width < ANY_STRATEGY_WIDTH // 4
         expected = 4 * (self.widening - self.widening_before)
-        ratio = 1.0 if bounds.best.upper < self.upper_before else 0.2
+        ratio = 0.5 if bounds.best.upper < self.upper_before else 0.1
         return self.width < MAX_WIDTH and max(BRIEF, expected) < ratio * self.raising
 
     def _aim_higher(self, bounds: RootBounds) -> None:
-        """Each round should take a few times as long as all before it."""
+        """Each round should take several times as long as all before it."""
         gap, latest = bounds.best.upper - bounds.lower, self.raising - self.raising_before
         if not self.stride:
             self.stride = gap if self.widening < BRIEF else gap // 6
-        elif latest < max(BRIEF, 2 * self.raising_before):
+        elif latest < max(BRIEF, 4 * self.raising_before):
             self.stride += self.stride // 2
-        elif latest > 6 * self.raising_before:
+        elif latest > 16 * self.raising_before:
             self.stride //= 2
         self.stride = max(self.stride, 1)
         self.target = IMPOSSIBLE if 3 * self.stride >= 2 * gap else bounds.lower + self.stride

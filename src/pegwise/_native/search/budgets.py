@@ -39,4 +39,4 @@ def _stake(table: Table, node: Node, part: Part, part_codes: Int32s) -> float:
     counted = (counting_bound(size, node.branching, top, UNLIMITED) - 3 * size + top) / size
     shortfall = table.shortfalls[min(int(crowding * _STEPS), len(table.shortfalls) - 1)]
     in_hand = max(part.weight * (shortfall - counted) - raised, part.weight * 0.003 * size / top)
-    return float(in_hand / (1 + 0.2 * crowding))  # A guess in hand is dearer in a large part.
+    return float(in_hand / (1 + 0.8 * crowding))  # A guess in hand is dearer in a large part.

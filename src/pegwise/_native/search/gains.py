@@ -15,6 +15,7 @@ from pegwise._native.search.subtables import fill_up_to
 from pegwise._native.vectors import (
     BLOCK,
     Lanes,
+    add_times,
     bit_for,
     bits_set,
     block_at,
@@ -79,7 +80,7 @@ def block_gains(table: Table, rows: Int64s, column: int, scratch: Scratch) -> in
                 low, high = low | bit_for(answers, first), high | bit_for(answers, first + 8)
                 step = units[index] - units[index + 1]
                 if step:
-                    _add(gains, step, plus(plus(bits_set(low), bits_set(high)), low & win))
+                    add_times(gains, step, plus(plus(bits_set(low), bits_set(high)), low & win))
             wins |= low & win
     else:
         for index in range(len(rows)):
@@ -89,20 +90,13 @@ def block_gains(table: Table, rows: Int64s, column: int, scratch: Scratch) -> in
             parts, wins = plus(parts, nearest), count_equal(wins, answers, 0)
             step = units[index] - units[index + 1]
             if step:
-                _add(gains, step, plus(parts, wins))
+                add_times(gains, step, plus(parts, wins))
     if table.only_possible:
-        _add(gains, -4 * _MOST, minus(1, wins))
+        add_times(gains, -4 * _MOST, minus(1, wins))
     most = np.int32(0)
     for lane in range(BLOCK):
         most = max(most, gains[lane])
     return int(most)
-
-
-@inlined
-def _add(gains: Int32s, times: int, lanes: Lanes) -> None:
-    fold(gains, 1, 0, lanes)
-    for lane in range(BLOCK):
-        gains[lane] += np.int32(times) * gains[BLOCK + lane]
 
 
 @inlined

@@ -54,9 +54,9 @@ def queue_guesses(
         if end - start < BLOCK:
             lanes &= (1 << end - start) - 1
         bound = IMPOSSIBLE
-        if scored and even:
+        if scored and even and screen.unit:
             lanes, bound, tallied = screen_by_score(table, node, rows, start, lanes, screen, scratch)
-        elif scored:
+        elif scored and not even:
             lanes, bound = screen_by_gain(table, node, rows, start, lanes, screen, scratch)
         refuted = min(refuted, bound)
         effort += size + (tallied or not even) * (size + 4 * table.answer_count)

@@ -187,7 +187,7 @@ class Scratch(NamedTuple):
     starts: Int32s
     """For each score."""
     gains: Int32s
-    """For each guess of a block: see `gains`. The second half is spare room."""
+    """For each guess of a block: see `gains`."""
     units: Int32s
     """For each code of a set, its weight in the unit of gains."""
     most_gain: Int32s

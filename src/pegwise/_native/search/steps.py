@@ -133,7 +133,8 @@ def _has_many_duplicates(state: State) -> bool:
     """Among many codes that have every colour, few guesses get the same answers."""
     depth, symmetry = state.control[0].depth, state.symmetry
     node = state.stack.nodes[depth]
-    if not symmetry.palette or symmetry.slot_by_slot or node.size < 2 * node.top_score:
+    few = node.size < 2 * node.top_score or not state.subtables.copy_cost
+    if few or not symmetry.palette or symmetry.slot_by_slot:
         return True
     return has_absent_colours(symmetry, state.stack.codes[depth, : node.size])
 

@@ -88,7 +88,7 @@ def _sum_bits(rows: Int64s, column: int, first: int) -> Eight:
 
 @inlined
 def _add_two(ones: Lanes, rows: Int64s, index: int, column: int, first: int) -> tuple[Lanes, Lanes]:
-    one, other = rows[index] + column, rows[index + 1] + column
+    one, other = rows[index & 0xFF] + column, rows[index + 1 & 0xFF] + column
     if not first:  # The rows are too many for the processor to foresee.
         prefetch(one + BLOCK)
         prefetch(other + BLOCK)
