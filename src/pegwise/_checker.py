@@ -695,7 +695,8 @@ def glance(table: Table, position: Position) -> int:
     for guess in secrets[: n * (n <= table.width + 1)]:  # A few secrets may need no more.
         least = min(least, counted(table, secrets, guess, cost, sizes))
         weight += table.weights[guess]
-    if least <= 2 * weight:  # The other guesses cannot win.
+    # That is exact if it leaves one pair at most. The other guesses cannot win, and take 2 * weight.
+    if least <= 2 * weight - table.weights[secrets[0]] + table.weights[secrets[-1]]:
         return least
     seen = survey(table, position)
     cost, best = counting(n, seen.branches, seen.top, limit - 1), 0

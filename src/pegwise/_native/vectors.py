@@ -317,17 +317,13 @@ _TABLE_AND_KEYS = f"""
     avx512bw=f"""{_TABLE_AND_KEYS}
     %result = call <64 x i8> @llvm.x86.avx512.pshuf.b.512(<64 x i8> %table, <64 x i8> %keys)
     """,
-    avx512vbmi=f"""
-    {_one_hot("%table", _constant("i8", range(BLOCK)))}
-    %result = call <64 x i8> @llvm.x86.avx512.permvar.qi.512(<64 x i8> %table, <64 x i8> %answers)
-    """,
     simd128=f"""
     %keys = sub <64 x i8> %answers, %first
     {_in_pieces("%result", "%keys", 16, f"@llvm.wasm.swizzle({_BITS_THEN_ZEROS}, {{}})")}
     """,
 )
 def bit_for(answers: ByteLanes, first: ByteLanes) -> ByteLanes:
-    """Bit k for the answer `first + k`. Answers are below 64, and `first` is a multiple of 8."""
+    """Bit k for the answer `first + k`. `first` is a plain number, and a multiple of 8."""
 
 
 @_instruction("""

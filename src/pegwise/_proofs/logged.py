@@ -16,6 +16,8 @@ def logged_claims(certificate: Certificate, start: Listed) -> tuple[tuple[str, .
     splitter, code = start.splitter, cache(start.splitter.code)
     highest: dict[Path, LoggedClaim] = {}
     for claim in certificate.claims():
+        if certificate.lower == IMPOSSIBLE > claim.lower:  # No total bears on a worst case.
+            continue
         if claim.path and (claim.path not in highest or claim.lower > highest[claim.path].lower):
             highest[claim.path] = claim
 

@@ -24,7 +24,7 @@ def count_checked():
 def plainly(data, number, sums):
     a, b, c = data[:192].reshape(3, 64)
     a64, b64 = a.view(np.uint64), b.view(np.uint64)
-    shift = c.astype(int) - (number & 56)
+    shift = c.astype(int) - (number & 248)
     lanes = [
         np.full(8, number, np.int64).view(np.uint8),
         (a64 << number | a64 >> -number % 64).view(np.uint8),

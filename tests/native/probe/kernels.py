@@ -65,7 +65,7 @@ def every_instruction(
     results = (
         v.filled(number), v.shifted(a, number), v.add_counts(a, b), choose(a, b, c) ^ c,
         v.add_bytes(a, b), v.subtract_bytes(a, b), v.plus(a, number), v.minus(a, b), v.least(a, b),
-        v.count_equal(a, c, number), v.bits_set(a), v.bit_for(c, number & 56),
+        v.count_equal(a, c, number), v.bits_set(a), v.bit_for(c, number & 248),
     )  # fmt: skip
     for row, result in enumerate(results):
         v.store(lanes, row, result)

@@ -22,7 +22,10 @@ from pegwise._native.vectors import (
 )
 
 FEW_ANSWERS = 48
-"""Up to here, each answer has a bit. Beyond, answers are compared pair by pair."""
+"""Up to here, each answer has a bit. Beyond, those of a small set are compared pair by pair."""
+
+MOST_ANSWERS = 250
+"""A score must fit in a byte."""
 
 MOST_TO_PAIR = 200
 
@@ -35,7 +38,10 @@ def answer_at(table: Table, row: int, column: int) -> int:
 
 @inlined
 def can_score(table: Table, size: int) -> bool:
-    return table.answer_count <= FEW_ANSWERS or (table.cell == 1 and size <= MOST_TO_PAIR)
+    """Gains have no way but pairs, where answers are many."""
+    weighted = table.weights[0] != table.weights[-1]
+    most = FEW_ANSWERS if weighted else MOST_ANSWERS
+    return table.answer_count <= most or (table.cell == 1 and size <= MOST_TO_PAIR)
 
 
 @inlined
@@ -60,9 +66,11 @@ def _parts_and_wins(answer_count: int, rows: Int64s, column: int) -> tuple[Lanes
         return _seen(rows, column, 0, 2)
     if answer_count <= 24:
         return _seen(rows, column, 0, 3)
-    if answer_count <= FEW_ANSWERS:
+    if answer_count <= FEW_ANSWERS or answer_count < min(5 * len(rows), MOST_ANSWERS + 1):
         parts, wins = _seen(rows, column, 0, 4)
-        return plus(parts, _seen(rows, column, 32, 2)[0]) if answer_count > 32 else parts, wins
+        for first in range(32, answer_count, 32):
+            parts = plus(parts, _seen(rows, column, first & -32, 4)[0])
+        return parts, wins
     none = parts = wins = filled(0)
     for index in range(len(rows)):
         answers = block_at(rows[index] + column)
