@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 install = { $(PIP) --constraint requirements.lock uv && \
 	$(BIN)/uv pip install --quiet $(2) --python $(BIN)/python $(1); } || $(PIP) $(1)
 
-.PHONY: help play web site test lint format bench words books lock
+.PHONY: help play web site test lint format bench words books optima lock
 
 help:  ## List these commands
 	@sed -n 's/:.*## /\t/p' $(MAKEFILE_LIST) | grep -v MAKEFILE_LIST | expand -t 10
@@ -45,6 +45,9 @@ words: .venv/.develops  ## Make the English word lists anew, from the scowl pack
 
 books: .venv/.develops  ## Make the books that advice follows anew, from records/ and docs/records.md
 	$(BIN)/python -m tools.books
+
+optima: .venv/.develops  ## Make docs/optima.md anew, by solving and checking every board in it
+	$(BIN)/python -m tools.optima
 
 lock: .venv/.develops  ## Pin the versions for development anew
 	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \

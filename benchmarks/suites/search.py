@@ -28,7 +28,7 @@ PATIENCE = 90
 def rows(settings: Settings) -> Iterator[Row]:
     pegwise.solve(pegwise.possible(pegwise.board("3x3")))
     yield from against_widman(settings)
-    yield from four_by_eight(settings.long)
+    yield from four_by_eight()
     yield from with_weights(settings.long)
     if "wordle" in settings.paths:
         yield from words(settings.paths["wordle"], settings.paths.get("selby"))
@@ -86,16 +86,13 @@ def against_widman(settings: Settings) -> Iterator[Row]:
             yield race(work, took, "widmaN", min(peer, default=None), times)
 
 
-def four_by_eight(long: bool) -> Iterator[Row]:
+def four_by_eight() -> Iterator[Row]:
     pegs, tallies = pegs_and_tallies(5, 8)
     loop, _ = timed(lambda: bytewise_sizes(pegs, tallies, pegs.shape[1]), 2)
     (one, work), (two, shared) = scaling("4x8", 20471, 10)
     measured = f"{seconds(one)}: {one / loop:.1f} times the byte-wise loop's {seconds(loop)}"
     yield Row(work, measured, "8 times all pairs of 5x8, or less", one <= 8 * loop)
     yield race(f"{shared}, two threads", two, "one thread", one, 1.7)
-    if long:
-        (one, _), (two, shared) = scaling("4x9", 34666, 3)
-        yield Row(f"{shared}, two threads", f"{seconds(two)}, {one / two:.1f}x one thread")
 
 
 def scaling(board: str, total: int, rounds: int) -> tuple[tuple[float, str], ...]:
@@ -152,10 +149,14 @@ def words(folder: Path, selby: Path | None) -> Iterator[Row]:
 
 
 def selby_time(program: Path, rules: pegwise.Rules, hard: bool, total: int) -> float:
+    report = selby_report(program, rules, hard, "-w", "salet")
+    assert f"score = {total}" in report, report
+    return float(re.findall(r"Time taken = ([\d.]+)s", report)[-1])
+
+
+def selby_report(program: Path, rules: pegwise.Rules, hard: bool, *options: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "secrets").write_text("\n".join(rules.secrets()) + "\n")
         Path(folder, "guesses").write_text("\n".join(rules.guesses()) + "\n")
-        options = ["-h", "secrets", "-a", "guesses", "-w", "salet", *["-H"] * hard]
-        report = run(program.resolve(), *options, cwd=folder)
-    assert f"score = {total}" in report, report
-    return float(re.findall(r"Time taken = ([\d.]+)s", report)[-1])
+        lists = ["-h", "secrets", "-a", "guesses"]
+        return run(program.resolve(), *lists, *options, *["-H"] * hard, cwd=folder)

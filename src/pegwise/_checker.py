@@ -40,6 +40,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Whole = int | np.int64  # Kernels say `np.int64` where Numba would compile twice, or lose the sign.
 Record = dict[str, Any]
 Each = Callable[..., Iterable[Any]]  # `map`, or the same on several threads.
 Tick = Callable[[], None]  # Called often, so that a caller can stop long work by raising.
@@ -510,7 +511,7 @@ def ranked(keys: Array) -> Array:
 
 
 @inner_kernel
-def place_in(ordered: Array, number: int) -> int:
+def place_in(ordered: Array, number: Whole) -> int:
     """The first place that has this number or a higher one."""
     low, high = 0, len(ordered)
     while low < high:
@@ -554,7 +555,7 @@ def after(table: Table, position: Position, guess: int, secret: int) -> Position
 
 
 @inner_kernel
-def add_scores(responses: Array, rows: Array, start: int, width: int, scores: Array) -> None:
+def add_scores(responses: Array, rows: Array, start: Whole, width: int, scores: Array) -> None:
     """Score the columns from `start` on, for these rows. A bit marks each response that is seen."""
     for first in range(0, width, 32):
         seen = np.zeros(len(scores), np.uint32)
@@ -569,7 +570,7 @@ def add_scores(responses: Array, rows: Array, start: int, width: int, scores: Ar
 
 
 @inner_kernel
-def bit_count(bits: int) -> int:
+def bit_count(bits: Whole) -> Whole:
     pairs = bits - (bits >> 1 & 0x55555555)
     fours = (pairs & 0x33333333) + (pairs >> 2 & 0x33333333)
     return (fours + (fours >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
@@ -589,7 +590,7 @@ def columns(table: Table, position: Position) -> tuple[Array, Array]:
 
 
 @inner_kernel
-def copy(table: Table, secrets: Array, guesses: Array, start: int, responses: Array) -> None:
+def copy(table: Table, secrets: Array, guesses: Array, start: Whole, responses: Array) -> None:
     for row, secret in enumerate(secrets):
         source, target = table.responses[secret], responses[row, start:]
         for at in range(len(guesses)):
@@ -616,8 +617,8 @@ def counting(most: int, branches: int, top: int, limit: int) -> Array:
     to the m heaviest for each m: at best, the heaviest secrets have the lowest costs.
 
     Let F(k) secrets be won within k guesses, so that the total is the sum of m - F(k) from k = 0.
-    F(1) is 1 at most. F(1) + F(2) is at most the score of the first guess. And a guess wins one
-    secret and has `branches` parts at most, so a bound f on F(k) gives 1 + branches * f for the next.
+    F(1) is 1 at most, and F(1) + F(2) is at most the first guess's score. A guess wins one secret
+    and has `branches` parts at most, so if F(k) is at most f, F(k + 1) is at most 1 + branches * f.
     """
     cost = np.zeros(most + 1, np.int64)
     k, won = 1, 1
@@ -654,9 +655,13 @@ def promising(table: Table, position: Position, seen: Survey, value: int) -> Arr
     by_parts = np.zeros(n + 1, np.int64)  # At best, the heaviest secrets take two.
     for secret in secrets:
         by_parts[0] += 3 * table.weights[secret]
-    for parts, secret in enumerate(secrets):
-        by_parts[parts + 1] = by_parts[parts] - table.weights[secret]
+    for at, secret in enumerate(secrets):
+        by_parts[at + 1] = by_parts[at] - table.weights[secret]
     heaviest, lightest = table.weights[secrets[0]], table.weights[secrets[-1]]
+    cost = counting(min(n, 255), seen.branches, seen.top, position.limit - 1)
+    room = len(cost) - 1  # The most secrets that a part can have within the limit.
+    while cost[room] < 0:
+        room -= 1
     places, found = np.empty(len(seen.parts), np.int64), 0
     responses, rows = columns(table, position)
     for start in range(0, len(seen.parts), 1024):
@@ -665,10 +670,13 @@ def promising(table: Table, position: Position, seen: Survey, value: int) -> Arr
         for at in range(len(parts)):
             least[at] = by_parts[np.uint32(parts[at])] - (scores[at] - parts[at]) * heaviest
             count += least[at] < value
-        for response in range(1, min(table.width, 11) if count > 100 and n > 2 * seen.top else 0):
+        worth_it = count > 100 and n > 2 * seen.top
+        for response in range(1, min(table.width, 11) if worth_it else 0):  # The commonest.
             sizes = sizes_of(responses, rows, start, len(parts), response)
             for at in range(len(parts)):
-                least[at] += lightest * max(0, np.int64(sizes[at]) + 1 - seen.top)
+                size = np.int64(sizes[at])
+                fourth = lightest * max(0, size + 1 - seen.top)
+                least[at] = NEVER if size > room else least[at] + fourth
         for at in range(len(parts)):
             places[found] = start + at  # It stays only if `found` moves on.
             found += least[at] < value and scores[at] > 1
@@ -695,7 +703,7 @@ def glance(table: Table, position: Position) -> int:
     for guess in secrets[: n * (n <= table.width + 1)]:  # A few secrets may need no more.
         least = min(least, counted(table, secrets, guess, cost, sizes))
         weight += table.weights[guess]
-    # That is exact if it leaves one pair at most. The other guesses cannot win, and take 2 * weight.
+    # That is exact if it leaves one pair at most. A guess that cannot win takes 2 * weight.
     if least <= 2 * weight - table.weights[secrets[0]] + table.weights[secrets[-1]]:
         return least
     seen = survey(table, position)
@@ -717,7 +725,9 @@ class Parts(NamedTuple):
 
 
 @inner_kernel
-def split(table: Table, secrets: Array, guess: int, cost: Array, sizes: Array, parts: Parts) -> None:
+def split(
+    table: Table, secrets: Array, guess: int, cost: Array, sizes: Array, parts: Parts
+) -> None:
     """After `counted`, which leaves the sizes: list the parts, each with the first bound."""
     for part in range(1, table.width):
         parts.starts[part + 1] = parts.starts[part] + sizes[part]
@@ -747,6 +757,14 @@ class Scorers(NamedTuple):
     copied: Array  # One number: how many have been.
 
 
+def scorers_of(table: Table, position: Position, seen: Survey) -> Scorers:
+    keys = np.where(seen.parts < seen.scores, 0, seen.top + 1 - seen.scores)
+    order = np.argsort(keys.astype(np.uint16), kind="stable")
+    room = np.empty((len(position.secrets), len(order) + 64), table.responses.dtype)
+    scores = np.append(seen.scores[order], np.zeros(64, np.int32))
+    return Scorers(position.guesses[order], scores, room, np.zeros(1, np.int64))
+
+
 @inner_kernel
 def by_scores(
     table: Table, position: Position, seen: Survey, scorers: Scorers, parts: Parts, needed: int
@@ -764,11 +782,17 @@ def by_scores(
         for part in range(1, table.width):
             rows = parts.places[parts.starts[part] : parts.starts[part + 1]]
             unseen = min(len(rows), scorers.scores[end])  # From `end` on, no guess can win.
-            if len(rows) <= 2 or max(best[part], unseen) >= (tops[part] or seen.top) or gain >= needed:
+            if (
+                len(rows) <= 2
+                or max(best[part], unseen) >= (tops[part] or seen.top)
+                or gain >= needed
+            ):
                 continue
             copied = scorers.copied[0]
             if copied < end:
-                copy(table, position.secrets, scorers.guesses[copied:end], copied, scorers.responses)
+                copy(
+                    table, position.secrets, scorers.guesses[copied:end], copied, scorers.responses
+                )
                 scorers.copied[0] = end
             scores = np.zeros(end - done[part], np.int32)
             add_scores(scorers.responses, rows, done[part], table.width, scores)
@@ -834,7 +858,7 @@ def key_of(table: Table, position: Position) -> tuple[int, Array]:
     for at in range(len(guesses) * table.hard):
         key[len(secrets) + 1 + at] = 2**31 + guesses[at]
     for number in key:
-        digest += (np.int64(number) % 1000003 + 99991) ** 3 % (2**41 - 21)
+        digest += (int(number) % 1000003 + 99991) ** 3 % (2**41 - 21)
     return digest, key
 
 
@@ -848,7 +872,7 @@ class Claimed(NamedTuple):
 
 
 @inner_kernel
-def by_claims(table: Table, claimed: Claimed, position: Position) -> int:
+def claimed_value(table: Table, claimed: Claimed, position: Position) -> int:
     """The fourth bound: a claim with the same key. Section 4 confirms every claim."""
     (digest, key), bound = key_of(table, position), 0
     at = place_in(claimed.digests, digest)
@@ -859,6 +883,11 @@ def by_claims(table: Table, claimed: Claimed, position: Position) -> int:
             same = same and other[place_in(other, np.int64(number)) % len(other)] == number
         bound, at = max(bound, claimed.values[at] * same), at + 1
     return bound
+
+
+@inner_kernel
+def part_of(table: Table, position: Position, guess: int, parts: Parts, part: int) -> Position:
+    return after(table, position, guess, position.secrets[parts.places[parts.starts[part]]])
 
 
 @inner_kernel
@@ -875,9 +904,6 @@ def has_lower_twin(table: Table, position: Position, seen: Survey, at: int, part
         else:
             return True
     return False
-
-
-LARGE_CLAIMS, SCORES, CLAIMS, TWINS, GLANCES = range(5)
 
 
 @kernel
@@ -899,24 +925,25 @@ def first_open(
     parts = Parts(np.zeros(len(secrets), np.uint32), room[0], room[1])
     for at, place in enumerate(places):
         guess = position.guesses[place]
-        total = counted(table, secrets, guess, cost, sizes)
-        if total < value:
-            split(table, secrets, guess, cost, sizes, parts)
-        for step in range(5):
-            if total < value and step == SCORES:
-                total += by_scores(table, position, seen, scorers, parts, value - total)
-            elif total < value and step == TWINS:
-                twin = not forced and has_lower_twin(table, position, seen, place, parts)
-                total = value if twin else total
-            for part in range(1, table.width if step in (LARGE_CLAIMS, CLAIMS, GLANCES) else 0):
-                start, size = parts.starts[part], parts.starts[part + 1] - parts.starts[part]
-                large = size >= 3 * seen.top
-                if total < value and size > 2 and (step == GLANCES or large == (step != CLAIMS)):
-                    later = after(table, position, guess, secrets[parts.places[start]])
-                    bound = glance(table, later) if step == GLANCES else by_claims(table, claimed, later)
-                    total += raised(parts, part, bound)
-        if total < value:
-            return at, total, parts
+        short = value - counted(table, secrets, guess, cost, sizes)
+        if short <= 0:
+            continue
+        split(table, secrets, guess, cost, sizes, parts)
+        for large in (True, False):  # A small part is quicker to score than to look up.
+            for part in range(1, table.width):
+                if short > 0 and sizes[part] > 2 and large == (sizes[part] >= 3 * seen.top):
+                    later = part_of(table, position, guess, parts, part)
+                    short -= raised(parts, part, claimed_value(table, claimed, later))
+            if short > 0 and large:
+                short -= by_scores(table, position, seen, scorers, parts, short)
+        if short > 0 and not forced and has_lower_twin(table, position, seen, place, parts):
+            continue
+        for part in range(1, table.width):
+            if short > 0 and sizes[part] > 2:  # Counting is exact for the rest.
+                later = part_of(table, position, guess, parts, part)
+                short -= raised(parts, part, glance(table, later))
+        if short > 0:
+            return at, value - short, parts
     return -1, 0, parts
 
 
@@ -978,9 +1005,8 @@ class Board:
         colours = np.bitwise_count(codes[:size, : game.slots if pegs else 0] - 1)
         palette = pegs.colours if pegs else 0
         apart = bool(pegs and pegs.fit_only and pegs.repeats and len(pegs.symbols) == palette)
-        self.table = Table(
-            responses, width, codes, ranks, weights, colours, palette, apart, game.hard, only_possible
-        )
+        rules = apart, game.hard, only_possible
+        self.table = Table(responses, width, codes, ranks, weights, colours, palette, *rules)
         self.claimed = self.index([])[0]
         self.game, self.size, self.tick = game, size, tick
         remembered = lru_cache(2**25 // len(codes))
@@ -1040,7 +1066,7 @@ class Board:
         return image
 
     def lowest_under(self, symmetries: tuple[str, ...]) -> Array:
-        """For each guess, the lowest rank that the symmetries can give it, in any number of steps."""
+        """For each guess, the lowest rank that any product of the symmetries gives it."""
         images, lowest = [self.image(symmetry) for symmetry in symmetries], self.table.ranks
         while any((lowest[image] < lowest).any() for image in images):
             for image in images:
@@ -1060,16 +1086,14 @@ class Board:
         seen, forced = survey(table, position), claim.opening is not None
         places = promising(table, position, seen, claim.value)
         # Of guesses that a symmetry of the position joins, all have the same sum. Try the lowest.
-        places = places[(self.lowest(claim.symmetries)[guesses[places]] == table.ranks[guesses[places]])]
+        tried = guesses[places]
+        places = places[self.lowest(claim.symmetries)[tried] == table.ranks[tried]]
         if forced:
             places = np.flatnonzero(guesses == claim.opening)
         if not len(places) or limit <= 0:  # With no guess left, the value is NEVER.
             return
         places = places[np.argsort(-seen.scores[places], kind="stable")]
-        order = np.argsort(np.where(seen.parts < seen.scores, 0, ~seen.scores).astype(np.uint16), kind="stable")
-        room = np.empty((len(secrets), len(guesses) + 64), table.responses.dtype)
-        scores = np.append(seen.scores[order], [0] * 64)
-        scorers = Scorers(guesses[order], scores, room, np.zeros(1, np.int64))
+        scorers = scorers_of(table, position, seen)
         while len(places):
             self.tick()
             some = places[: 1 + 2**32 // (len(secrets) * len(guesses) * table.width)]
@@ -1079,8 +1103,10 @@ class Board:
             places = places[at + 1 if at >= 0 else len(some) :]
             if at >= 0:
                 guess, large = guesses[some[at]], np.flatnonzero(np.diff(parts.starts) > 2)
-                pairs = zip(secrets[parts.places[parts.starts[large]]], parts.bounds[large].tolist(), strict=True)
-                yield guess, int(total), [Part(after(table, position, guess, w), w, b) for w, b in pairs]
+                witnesses = secrets[parts.places[parts.starts[large]]]
+                pairs = zip(witnesses, parts.bounds[large].tolist(), strict=True)
+                raisable = [Part(after(table, position, guess, w), w, b) for w, b in pairs]
+                yield guess, int(total), raisable
 
 
 def read_claims(board: Board, record: Record) -> list[Claim]:

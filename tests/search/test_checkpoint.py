@@ -59,7 +59,7 @@ def test_a_search_killed_at_any_moment_resumes_to_the_same_tree(goal, tmp_path, 
     assert resumed.nodes == whole.nodes
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_resumes(tmp_path, version):
     path = shutil.copy(SAMPLE.with_name(f"checkpoint-v{version}.json"), tmp_path)
     assert pegwise.solve(CLASSIC, checkpoint=path).total == 5625

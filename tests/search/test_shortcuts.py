@@ -129,7 +129,9 @@ def test_the_switches_switch(searched):
     shortcuts = [Shortcuts(), ALWAYS, *(ALWAYS._replace(**change) for change in changes)]
     results = [searched(position, each) for each in shortcuts]
     assert len({total for total, _ in results}) == 1
-    assert len({(each.effort, len([*entries(each, position)])) for _, each in results}) == len(shortcuts)
+    assert len({(each.effort, len([*entries(each, position)])) for _, each in results}) == len(
+        shortcuts
+    )
 
 
 @pytest.mark.parametrize("rules", DEEPER.values(), ids=DEEPER)

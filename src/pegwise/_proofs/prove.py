@@ -80,8 +80,7 @@ def _from_log(solution: "Solution", statement: Record) -> Record | None:
     shown = certificate.left + 1 if certificate.lower == IMPOSSIBLE else certificate.lower
     if shown != statement["lower"] or (goal == "worst") != (certificate.lower == IMPOSSIBLE):
         return None
-    symmetries, claims = logged_claims(certificate, searchable(solution.position, solution.only_possible))
-    body = {"symmetries": list(symmetries), "claims": claims}
+    body = logged_claims(certificate, searchable(solution.position, solution.only_possible))
     return {"format": FORMAT, "version": VERSION, **statement, **body}
 
 

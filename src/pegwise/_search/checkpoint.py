@@ -94,7 +94,9 @@ def _restore(search: RootSearch, saved: Record) -> None:
         problem.params, problem.best = SearchParams(*fields["params"]), Found(*fields["best"])
         problem.lower, problem.widened = max(problem.lower, fields["lower"]), fields["widened"]
     claims = saved["claims"]
-    search.log = None if claims is None else search.log and ClaimLog([*map(base64.b64decode, claims)])
+    search.log = (
+        None if claims is None else search.log and ClaimLog([*map(base64.b64decode, claims)])
+    )
     if kept := saved["incumbent"]:
         plan = {(first, size): guess for first, size, guess in kept["plan"]}
         search.incumbent = Incumbent(kept["total"], kept["opening"], plan)

@@ -16,7 +16,7 @@ MAX_BYTES = 150_000_000
 CHUNK_BYTES = 1 << 20
 
 Path = tuple[tuple[int, int], ...]
-"""The steps to a set. Each is a guess, and a code that stays possible, by the splitter's numbers."""
+"""The steps to a set. Each is a guess and a code that stays possible, by the splitter's numbers."""
 
 
 class LoggedClaim(NamedTuple):

@@ -63,7 +63,9 @@ class Executor(Protocol):
 
     def finished(self, running: Collection[Future[Outcome]]) -> Iterable[Future[Outcome]]:
         """It waits a moment for the first."""
-        return [each for each in running if each.done()] or wait(running, BRIEF, FIRST_COMPLETED).done
+        return [each for each in running if each.done()] or wait(
+            running, BRIEF, FIRST_COMPLETED
+        ).done
 
     def outcome(self, future: Future[Outcome]) -> Outcome:
         return future.result()

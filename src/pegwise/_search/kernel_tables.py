@@ -15,7 +15,16 @@ from pegwise._native.search.budgets import shortfalls
 from pegwise._native.search.canonical import Renaming
 from pegwise._native.search.claims import RING
 from pegwise._native.search.memo import Memo
-from pegwise._native.search.state import CONTROL, NODE, PART, Scratch, Stack, State, Subtables, Table
+from pegwise._native.search.state import (
+    CONTROL,
+    NODE,
+    PART,
+    Scratch,
+    Stack,
+    State,
+    Subtables,
+    Table,
+)
 from pegwise._native.search.symmetry import (
     MAX_COLOURS,
     SLOT_MARK,
@@ -182,7 +191,7 @@ class KernelTables:
 
     def _renaming(self, wanted: bool) -> Renaming:
         masks, splitter = self._pegs[self._table.winning_guess], self.tables.splitter
-        colours = getattr(splitter.rules, "colours", 0) if masks.size else 0
+        colours = splitter.colours
         if not wanted or splitter.landmarks or colours ** masks.shape[1] > MAX_RENAMED:
             masks = masks[:, :0]
         slots = masks.shape[1]

@@ -46,7 +46,9 @@ class Batch:
         """Their places, the next one last. A problem's shards are spread out, so that the later
         ones gain from what the first has found. Small tasks fill in at the end."""
         places = [place for place in range(start, len(self.tasks)) if place not in self.lowers]
-        return sorted(places, key=lambda at: (self.tasks[at].shards == 1, self.tasks[at].shard))[::-1]
+        return sorted(places, key=lambda at: (self.tasks[at].shards == 1, self.tasks[at].shard))[
+            ::-1
+        ]
 
 
 class RootSearch:
@@ -66,9 +68,9 @@ class RootSearch:
     def _checker_can_follow(self) -> bool:
         """It does not put off codes of no weight, and of symmetric openings it tries the one that
         the kernel would."""
-        in_order = (np.diff(self.tables.guesses) > 0).all()
-        chosen = self._opening is None and self.bounds.lines[0].opening is not None
-        return _native.available() and self.tables.splitter.weights is None and (in_order or not chosen)
+        tables, chosen = self.tables, self.bounds.lines[0].opening != self._opening
+        in_order = not chosen or bool((np.diff(tables.guesses) > 0).all())
+        return _native.available() and tables.splitter.weights is None and in_order
 
     def certificate(self) -> Certificate | None:
         def claim(line: Line, problem: Problem) -> LoggedClaim:
@@ -78,10 +80,8 @@ class RootSearch:
 
         tables, bounds, splitter = self.tables, self.bounds, self.tables.splitter
         problems = [claim(line, problem) for line in bounds.lines for problem in line.problems]
-        left = bounds.params.left
-        return self.log and Certificate(
-            bounds.lower, left, problems, self.log, tables.guesses, tables.codes
-        )
+        shown = bounds.lower, bounds.params.left, problems
+        return Certificate(*shown, self.log, tables.guesses, tables.codes) if self.log else None
 
     def tree(self) -> Node | None:
         kept = self.incumbent

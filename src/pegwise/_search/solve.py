@@ -217,5 +217,5 @@ class SolveRun:
             feasible=feasible,
             interrupted=self._interrupted,
             nodes=search.nodes if search else 0,
-            _certificate=search and search.certificate(),
+            _certificate=search.certificate() if search else None,
         )

@@ -63,7 +63,7 @@ class Task(NamedTuple):
     stack: SavedStack | None = None
     """Where an earlier time slice of this task stopped."""
     proof: int = 0
-    """Unless this is 0, log the claims of a proof. Tasks with the same number build on each other."""
+    """Unless this is 0, log the claims of a proof. Tasks with one number build on each other."""
 
 
 class Found(NamedTuple):

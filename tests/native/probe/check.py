@@ -7,9 +7,10 @@ from pegwise._native.probe.kernels import every_instruction
 def count_checked():
     random = np.random.default_rng(1)
     for case in range(512):
-        number = int(random.integers(64))
+        number = int(random.integers(64 if case % 4 else 256))
         data = random.integers(0, random.integers(1, 257), 193, np.uint8)
-        data[128:] %= random.integers(1, 65, dtype=np.uint8)
+        if case % 4:
+            data[128:] %= random.integers(1, 65, dtype=np.uint8)
         if case % 2:  # Each lane in turn is the only one that counts.
             data[np.arange(193) % 64 != case // 2 % 64] = 0
         sums = random.integers(0, 1000, 64, np.int32)
@@ -27,7 +28,7 @@ def plainly(data, number, sums):
     shift = c.astype(int) - (number & 248)
     lanes = [
         np.full(8, number, np.int64).view(np.uint8),
-        (a64 << number | a64 >> -number % 64).view(np.uint8),
+        (a64 << number % 64 | a64 >> -number % 64).view(np.uint8),
         (a64 + np.bitwise_count(b64)).view(np.uint8),
         (a & b | ~a & c) ^ c,
         a + b,

@@ -164,6 +164,11 @@ class Splitter(ABC):
         return self.legal(turns)
 
     @property
+    def colours(self) -> int:
+        """How many `colour_sets` speaks of."""
+        return 0
+
+    @property
     def slot_by_slot(self) -> bool:
         """Whether the game stays the same even if the colours of one slot alone are renamed."""
         return False

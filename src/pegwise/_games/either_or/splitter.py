@@ -42,6 +42,10 @@ class EitherOrSplitter(WeighingSplitter):
             self.pairs_at_once = (1 << 26) // (rules.slots << rules.colours)
 
     @property
+    def colours(self) -> int:
+        return self.rules.colours
+
+    @property
     def guess_count(self) -> int:
         return self.rules.guess_count
 

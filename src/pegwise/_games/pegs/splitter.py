@@ -93,6 +93,10 @@ class PegSplitter(WeighingSplitter):
         return masks
 
     @property
+    def colours(self) -> int:
+        return self.rules.colours
+
+    @property
     def slot_by_slot(self) -> bool:
         return self.rules.fit_only and self.rules.repeats and self.weights is None
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from pegwise._native.arrays import Float64s, Int32s
 from pegwise._native.compiled import inlined
-from pegwise._native.search.state import Node, Part, Stack, Table, counting_bound, weighted_bound
 from pegwise._native.search.counting import UNLIMITED
+from pegwise._native.search.state import Node, Part, Stack, Table, counting_bound, weighted_bound
 
 _STEPS = 64
 
@@ -26,7 +26,9 @@ def share_of(table: Table, stack: Stack, depth: int, index: int, needed: int) ->
     """The smaller parts have had their turn, and the larger ones are still to come."""
     own = shared = 0.0
     for part in stack.parts[depth, : index + 1]:
-        own = 0.0 if part.exact else _stake(table, stack.nodes[depth], part, stack.part_codes[depth])
+        own = (
+            0.0 if part.exact else _stake(table, stack.nodes[depth], part, stack.part_codes[depth])
+        )
         shared += own
     return int(needed * (own / shared) + 0.5) if shared else needed
 

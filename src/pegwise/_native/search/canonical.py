@@ -62,7 +62,7 @@ def rename(renaming: Renaming, codes: Int32s) -> None:
 
 @inlined
 def _find_uses(renaming: Renaming, codes: Int32s) -> None:
-    """For each slot and colour, a digest of the codes that have it there, in which no name counts."""
+    """For each slot and colour, a digest of the codes that have it, in which no name counts."""
     counts, uses, colours = renaming.cells[_COUNTS], renaming.cells[_USES], renaming.colours
     for cell in range(len(counts)):
         counts[cell] = uses[cell] = 0

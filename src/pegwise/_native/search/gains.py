@@ -14,7 +14,6 @@ from pegwise._native.search.state import Node, Scratch, Stack, Subtables, Table
 from pegwise._native.search.subtables import fill_up_to
 from pegwise._native.vectors import (
     BLOCK,
-    Lanes,
     add_times,
     bit_for,
     bits_set,

@@ -55,7 +55,9 @@ def queue_guesses(
             lanes &= (1 << end - start) - 1
         bound = IMPOSSIBLE
         if scored and even and screen.unit:
-            lanes, bound, tallied = screen_by_score(table, node, rows, start, lanes, screen, scratch)
+            lanes, bound, tallied = screen_by_score(
+                table, node, rows, start, lanes, screen, scratch
+            )
         elif scored and not even:
             lanes, bound = screen_by_gain(table, node, rows, start, lanes, screen, scratch)
         refuted = min(refuted, bound)
@@ -75,7 +77,9 @@ def queue_guesses(
                     table, codes, rows, start + lane, scratch
                 )
             elif tallied:
-                cost, wins = _sum_tally(table.answer_count, scratch.counts, lane, scratch.part_costs)
+                cost, wins = _sum_tally(
+                    table.answer_count, scratch.counts, lane, scratch.part_costs
+                )
             else:
                 cost, wins = _sum_parts(table, rows, start + lane, scratch)
             effort += table.answer_count // 2 if tallied else size
@@ -120,7 +124,11 @@ def _screen_for(
             if not even:
                 top = best_gain(table, stack, subtables, node, rows, top, scratch)[0]
             least_gain = unit * (top * 4 // 5)
-    return Screen(budget, least_gain, unit, heavy, table.weights[codes[heavy - 1]])
+    capacity = min(node.size, 255)  # The parts' costs have been worked out.
+    while not node.width and scratch.part_costs[capacity] & _BOUND_MASK >= _TOO_LARGE:
+        capacity -= 1
+    capacity = 255 if capacity == node.size else capacity
+    return Screen(budget, least_gain, capacity, unit, heavy, table.weights[codes[heavy - 1]])
 
 
 @inlined

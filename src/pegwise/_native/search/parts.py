@@ -33,7 +33,9 @@ def _params_below(node: Node, size: int) -> tuple[int, int, int]:
 
 
 @inlined
-def split(table: Table, stack: Stack, scratch: Scratch, depth: int, answered: Int64s, column: int) -> None:
+def split(
+    table: Table, stack: Stack, scratch: Scratch, depth: int, answered: Int64s, column: int
+) -> None:
     """Group the codes into parts, and bound each by counting. `answered` are rows with that
     column."""
     node, parts = stack.nodes[depth], stack.parts[depth]
@@ -211,7 +213,16 @@ def _scan_part(state: State, node: Node, part: Part, level: int) -> None:
     codes = stack.part_codes[control.depth, part.start : end]
     rows = stack.part_rows[control.depth, part.start : end]
     blocks, part.seen_score = scan_scores(
-        table, stack, subtables, node, rows, part.block, part.seen_score, level, part.top_score, True
+        table,
+        stack,
+        subtables,
+        node,
+        rows,
+        part.block,
+        part.seen_score,
+        level,
+        part.top_score,
+        True,
     )
     control.effort += (blocks - part.block) * (len(codes) + 4)
     part.block = blocks

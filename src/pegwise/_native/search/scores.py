@@ -46,7 +46,7 @@ def can_score(table: Table, size: int) -> bool:
 
 @inlined
 def _seen(rows: Int64s, column: int, first: int, groups: int) -> tuple[Lanes, Lanes]:
-    """How many answers each guess gets, of two to four groups of eight; and 1 if it gets `first`."""
+    """How many answers each guess gets, among some groups of eight; and 1 if it gets `first`."""
     a = b = c = d = filled(0)
     for row in rows:
         answers = block_at(row + column)

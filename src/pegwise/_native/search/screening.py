@@ -13,7 +13,7 @@ from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._native.search.gains import block_gains
 from pegwise._native.search.scores import FEW_ANSWERS, block_scores, if_legal
 from pegwise._native.search.state import Node, Scratch, Table
-from pegwise._native.search.tally import tally
+from pegwise._native.search.tally import largest_parts, tally
 from pegwise._native.vectors import (
     BLOCK,
     Lanes,
@@ -37,6 +37,8 @@ class Screen(NamedTuple):
     budget: int
     least_gain: int
     """In weight. Where the codes weigh alike, a guess gains its score times their weight."""
+    capacity: int
+    """The most codes that a part may have, for the guesses left; 255 for that many or more."""
     unit: int
     """The weight of a gain of 1."""
     heavy: int
@@ -61,6 +63,10 @@ def screen_by_score(
     if tallied:
         parts, wins, excess = tally(table.answer_count, rows, start, top, scratch.counts)
         scores = if_legal(table, plus(parts, wins), wins)
+        if screen.capacity < 255:
+            lanes &= _at_most(
+                largest_parts(table.answer_count, scratch.counts), screen.capacity, scratch.scores
+            )
     above_floor, allowed = plus(excess, minus(top, scores)), (screen.budget - 1 - floor) // unit
     if allowed >= 255 or (len(rows) > _MOST_TO_SCREEN and screen.least_gain <= 0):
         return lanes, IMPOSSIBLE, tallied

@@ -125,7 +125,9 @@ def _wants_subtable(table: Table, stack: Stack, subtables: Subtables, control: C
     blocks = stack.nodes[node.subtable].columns // BLOCK
     cost = subtables.copy_cost * (node.size + 64) * blocks
     # Scans read only the first blocks. But the parts of a large set are opened, which reads all.
-    return bool(control.effort - node.opened_at > cost * (20 if node.size > 2 * node.top_score**2 else 1))
+    return bool(
+        control.effort - node.opened_at > cost * (20 if node.size > 2 * node.top_score**2 else 1)
+    )
 
 
 @inlined

@@ -124,13 +124,17 @@ def _rename(names: Int32s, old: int, new: int, taken: int) -> int:
 
 
 @inlined
-def has_lower_image(symmetry: SymmetryState, depth: int, played: int, count: int, guess: int) -> bool:
+def has_lower_image(
+    symmetry: SymmetryState, depth: int, played: int, count: int, guess: int
+) -> bool:
     pegs, assigned = symmetry.pegs[guess], symmetry.assigned
     for slot in range(len(pegs) * symmetry.slot_by_slot):
         fresh = symmetry.palette
         for turn in range(played):
             fresh &= ~symmetry.path[turn, slot]
-        if pegs[slot] & fresh & fresh - 1:  # A lower colour has not been played in this slot either.
+        if (
+            pegs[slot] & fresh & fresh - 1
+        ):  # A lower colour has not been played in this slot either.
             return True
     unplayed, absent = (
         symmetry.interchangeable[depth, _UNPLAYED],

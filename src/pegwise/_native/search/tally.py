@@ -48,10 +48,25 @@ def tally(
                     high = plus(load(counts, 2 * answer + 1), least(minus(size, low), 1))
                 store(counts, 2 * answer, low)
                 store(counts, 2 * answer + 1, high)
-                capped = low | subtract_bytes(0, least(high, 1))
-                parts = plus(parts, least(capped, 1))
-                excess = plus(excess, minus(capped, top_score - 1))
+                parts = plus(parts, least(low | high, 1))
+                excess = plus(excess, minus(_capped(low, high), top_score - 1))
     return parts, load(counts, 0), excess
+
+
+@inlined
+def largest_parts(answer_count: int, counts: Bytes) -> Lanes:
+    """After `tally`: for each guess, the size of its largest part, up to 255."""
+    most = filled(0)
+    for answer in range(1, answer_count):
+        most = plus(
+            most, minus(_capped(load(counts, 2 * answer), load(counts, 2 * answer + 1)), most)
+        )
+    return most
+
+
+@inlined
+def _capped(low: Lanes, high: Lanes) -> Lanes:
+    return low | subtract_bytes(0, least(high, 1))
 
 
 @inlined

@@ -1,0 +1,61 @@
+"""A cluster that is not there: real tasks, run one by one, on the clock of many threads.
+
+The real scheduler hands out the work, and hears of each result when a thread that began the task
+at that moment would have finished it. Each machine has a memo of its own. Left out are the network,
+and each machine's building of its table of answers.
+"""
+
+from collections.abc import Collection
+from concurrent.futures import Future
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pegwise
+from pegwise._core.limits import Limits
+from pegwise._core.splitting.listed import Listed
+from pegwise._search import executors
+from pegwise._search.executors import Executor, Worker
+from pegwise._search.root_search import RootSearch
+from pegwise._search.tables import Tables, searchable
+from pegwise._search.tasks import EXACT, Outcome, Task
+
+MEMORY = 1_000_000_000
+
+
+class Replayed(NamedTuple):
+    total: int
+    seconds: float
+    """On the cluster's clock."""
+    work: float
+    """The seconds of all tasks together."""
+
+
+class Replay(Executor):
+    size = 0
+
+    def __init__(self, tables: Tables, machines: int, threads: int) -> None:
+        self.size, self.clock, self.work = machines * threads, 0.0, 0.0
+        self._idle = [Worker(tables, MEMORY, 1) for _ in range(machines)] * threads
+        self._running: dict[Future[Outcome], tuple[float, Worker]] = {}
+
+    def submit(self, task: Task, position: Listed) -> Future[Outcome]:
+        worker, future = self._idle.pop(), Future[Outcome]()
+        future.set_result(outcome := worker.perform(task, position))
+        self._running[future] = self.clock + outcome.seconds, worker
+        self.work += outcome.seconds
+        return future
+
+    def finished(self, running: Collection[Future[Outcome]]) -> list[Future[Outcome]]:
+        first = sorted(running, key=lambda future: self._running[future][0])[:1]
+        for future in first:
+            self.clock, worker = self._running.pop(future)
+            self._idle.insert(0, worker)
+        return first
+
+
+def replayed(board: str, machines: int, threads: int) -> Replayed:
+    tables = Tables(searchable(pegwise.possible(board)), False, Limits())
+    search, cluster = RootSearch(tables, None, EXACT, 0), Replay(tables, machines, threads)
+    with patch.object(executors, "SLICE_SECONDS", 1e9):  # A real thread would just carry on.
+        search.run(cluster, bool)
+    return Replayed(search.bounds.lower, cluster.clock, cluster.work)

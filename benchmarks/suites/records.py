@@ -1,0 +1,96 @@
+"""The exact search on the record boards. Without `--long`, only 4x9. Totals are checked.
+
+Each solve is a process of its own, timed from within, with its tables and its tree.
+
+Peers: `base` is a checkout of the commit 3e0cdee, which has the search without canonical sets,
+a shared memo or estimated shares. `selby` and `wordle` are as in the suite `search`. The time of
+`selby` for all openings is an estimate, from every 400th.
+"""
+
+import json
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pegwise
+from benchmarks.harness import Row, Settings, race, run, run_watched, seconds, timed
+from benchmarks.replay import replayed
+from benchmarks.suites.search import selby_report
+
+TOTALS = {"4x9": 34666, "5x6": 36721, "4x10": 55632, "5x7": 85645, "6x5": 73795}
+SAMPLED = 400
+
+SOLVE = """
+import json, sys, time, pegwise
+pegwise.solve(pegwise.possible("3x3"))
+start = time.perf_counter()
+found = pegwise.solve(pegwise.possible(sys.argv[1]), threads=int(sys.argv[2]))
+print(json.dumps([found.lower, time.perf_counter() - start, found.nodes]))
+"""
+
+
+class Solved(NamedTuple):
+    lower: int
+    seconds: float
+    nodes: int
+
+
+def rows(settings: Settings) -> Iterator[Row]:
+    base = settings.paths.get("base")
+    for board in ("4x9", "5x6", "4x10")[: 3 if settings.long else 1]:
+        one, old = solved(board, 1), base and solved(board, 1, base)
+        nodes = f"{one.nodes:,} nodes" + (f", against {old.nodes:,}" if old else "")
+        yield race(f"solve {board} ({nodes})", one.seconds, "the base", old and old.seconds, 10)
+        if board != "4x10":
+            two = solved(board, 2)
+            work = f"solve {board}, two threads ({two.nodes:,} nodes)"
+            yield race(work, two.seconds, "one thread", one.seconds, 1.85)
+    if settings.long:
+        output, megabytes = run_watched(sys.executable, "-c", SOLVE, "6x5", 2)
+        lower, took, _ = json.loads(output)
+        assert lower == TOTALS["6x5"], output
+        measured = f"{megabytes:,.0f} MB, in {seconds(took)}"
+        yield Row("solve 6x5, two threads", measured, "within 4 GB", megabytes <= 4000)
+        yield on_a_cluster("5x7")
+        if "wordle" in settings.paths:
+            yield from words(settings.paths["wordle"], settings.paths.get("selby"))
+
+
+def solved(board: str, threads: int, checkout: Path | None = None) -> Solved:
+    environment = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
+    found = Solved(*json.loads(run(sys.executable, "-c", SOLVE, board, threads, env=environment)))
+    assert found.lower == TOTALS[board], found
+    return found
+
+
+def on_a_cluster(board: str) -> Row:
+    alone, (total, took, work) = solved(board, 1).seconds, replayed(board, 8, 8)
+    assert total == TOTALS[board], total
+    measured = (
+        f"{seconds(took)}, {alone / took:.0f} times one thread; "
+        f"the threads are busy for {work / took / 64:.0%} of it"
+    )
+    return Row(f"solve {board} on 8 machines of 8 threads, replayed", measured)
+
+
+def words(folder: Path, selby: Path | None) -> Iterator[Row]:
+    for hard, total in ((False, 7920), (True, 8122)):
+        lists = {"words": folder / "secrets.txt", "allowed": folder / "allowed.txt"}
+        start = pegwise.possible(pegwise.board(**lists, hard=hard))
+        ours, found = timed(lambda at=start: pegwise.solve(at, max_guesses=6, threads=1), 1)
+        assert (found.total, found.proven) == (total, True), found
+        work = f"solve words{', hard' * hard}, every opening ({found.nodes:,} nodes)"
+        peer = selby and selby_estimate(selby, start.rules, hard, total)
+        yield race(work, ours, "alex1770/wordle (estimate)", peer, 1)
+
+
+def selby_estimate(program: Path, rules: pegwise.Rules, hard: bool, total: int) -> float:
+    """It is told the optimum, so that it need only refute each opening."""
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*list(rules.guesses())[::SAMPLED], sep="\n", file=file, flush=True)
+        report = selby_report(program, rules, hard, "-t", file.name, "-b", str(total + 1))
+    return SAMPLED * float(re.findall(r"Time taken = ([\d.]+)s", report)[-1])

@@ -1,0 +1,121 @@
+"""The search logs its own proof, and the checker accepts it whichever shortcuts were taken."""
+
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pegwise
+from pegwise import _checker as checker
+from pegwise._proofs import prove
+from pegwise._search import claim_log, compiled_searcher, executors
+from pegwise._search.kernel_tables import Shortcuts
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+ALWAYS = Shortcuts(subtable_cost=0, memo_effort=0)
+DEEPER = {
+    "3x8": pegwise.board("3x8"),
+    "4x5": pegwise.board("4x5"),
+    "no repeats": pegwise.board("3x9", no_repeat=True),
+    "fit only": pegwise.board("3x5", fit_only=True),
+    "either-or": pegwise.board("3x5", either_or=True),
+    "blank guesses": pegwise.board("4x5", blank_guesses=True),
+}
+
+
+@pytest.fixture
+def logged(tmp_path, monkeypatch):
+    """The verdict on a solution's proof, where no second search may run."""
+
+    def logged(solution):
+        with monkeypatch.context() as patch:
+            patch.setattr(prove, "proof_of", None)
+            pegwise.prove(solution, tmp_path / "proof.json")
+        verdict = pegwise.verify(tmp_path / "proof.json", threads=1)
+        assert verdict.valid, verdict.reason
+        return verdict
+
+    return logged
+
+
+def after_a_turn(rules, seed):
+    guess, secret = (rules.draw(number) for number in (seed, seed + 100))
+    return pegwise.possible(rules, [pegwise.Turn(guess, rules.respond(secret, guess))])
+
+
+@pytest.mark.parametrize("shortcuts", [Shortcuts(), ALWAYS, ALWAYS._replace(memo_share=0.00001)])
+@pytest.mark.parametrize("rules", DEEPER.values(), ids=DEEPER)
+def test_every_kind_of_question(logged, monkeypatch, rules, shortcuts):
+    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
+    start = pegwise.possible(rules) if rules.guess_count < 1000 else after_a_turn(rules, 1)
+    worst = pegwise.solve(start, goal="worst", threads=2)
+    assert logged(worst).lower == worst.worst
+    assert logged(pegwise.solve(start, max_guesses=worst.worst - 1)).lower == worst.worst
+    questions = {}, {"max_guesses": worst.worst}, {"only_possible": True}
+    for options in (*questions, {"opening": rules.draw(3)}):
+        solution = pegwise.solve(start, threads=2, **options)
+        assert logged(solution).lower == solution.total
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_words(logged, hard):
+    words = random.Random(1).sample(sorted(pegwise.board("words", length=4).secrets()), 200)
+    solution = pegwise.solve(pegwise.possible(pegwise.board(words=words, hard=hard)))
+    verdict = logged(solution)
+    assert (verdict.lower, verdict.claims > 1) == (solution.total, True)
+
+
+def test_the_log_outlasts_a_stop(logged, tmp_path, monkeypatch, clock):
+    monkeypatch.setattr(executors, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=50_000))
+    clock.step, start, stops = 0.001, pegwise.possible("4x6"), 0
+    options = {"checkpoint": tmp_path / "search", "threads": 1, "time_limit": 0.5}
+    while not (solution := pegwise.solve(start, **options)).proven:
+        stops += 1
+    assert (logged(solution).lower, stops > 1) == (5625, True)
+
+
+def test_a_full_log_leaves_the_proof_to_a_second_search(tmp_path, monkeypatch):
+    monkeypatch.setattr(claim_log, "CHUNK_BYTES", 0)
+    monkeypatch.setattr(claim_log, "MAX_BYTES", 10)
+    solution = pegwise.solve(pegwise.possible("3x6"))
+    assert solution._certificate is None
+    assert pegwise.prove(solution, tmp_path / "proof.json") == 854
+
+
+def test_version_2_stays_valid():
+    assert pegwise.verify(SAMPLES / "proof-v2.json").statement == (
+        "On 3x4, fit only, every strategy needs at least 280 guesses in all for the 64 secrets."
+    )
+
+
+def test_one_slot_is_renamed_alone_only_where_that_keeps_the_responses(check):
+    record = json.loads((SAMPLES / "proof-v2.json").read_text())
+    assert any(symmetry.count("/") == 2 for symmetry in record["symmetries"])
+    for change in ({"fit_only": False}, {"repeats": False}):
+        changed = record | {"rules": record["rules"] | change, "claims": []}
+        assert "no symmetry" in check(changed).reason
+
+
+def test_a_claim_serves_a_renamed_set_and_no_other():
+    board = checker.Board({"rules": pegwise.board("3x4").record()})
+    start = board.first_claim({"goal": "average", "lower": 1}).position
+
+    def key(guess, secret):
+        part = checker.after(
+            board.table, start, *(board.find(c, start.guesses) for c in (guess, secret))
+        )
+        return np.sort(checker.key_of(board.table, part)[1]).tolist()
+
+    assert key("aab", "acc") == key("dcc", "bbc") != key("aab", "ccb")
+
+
+def test_a_guess_is_spared_by_a_lower_twin(check):
+    """No code has c, d or e. So `ad` has the parts of `ac`, and is never named as left open."""
+    record = {"rules": pegwise.board("2x5").record(), "version": 2, "goal": "average", "lower": 99}
+    board = checker.Board(record | {"turns": ["cd=0,0", "ee=0,0"]})
+    named = {board.names[guess] for guess, *_ in board.open_guesses(board.first_claim(record))}
+    assert "ac" in named
+    assert not named & {"ad", "ae"}
