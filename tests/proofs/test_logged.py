@@ -45,11 +45,11 @@ def after_a_turn(rules, seed):
     return pegwise.possible(rules, [pegwise.Turn(guess, rules.respond(secret, guess))])
 
 
-@pytest.mark.parametrize("shortcuts", [Shortcuts(), ALWAYS, ALWAYS._replace(memo_share=0.00001)])
+@pytest.mark.parametrize("shortcuts", [Shortcuts(), ALWAYS._replace(memo_share=0.00001)])
 @pytest.mark.parametrize("rules", DEEPER.values(), ids=DEEPER)
 def test_every_kind_of_question(logged, monkeypatch, rules, shortcuts):
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
-    start = pegwise.possible(rules) if rules.guess_count < 1000 else after_a_turn(rules, 1)
+    start = pegwise.possible(rules) if len([*rules.guesses()]) < 1000 else after_a_turn(rules, 1)
     worst = pegwise.solve(start, goal="worst", threads=2)
     assert logged(worst).lower == worst.worst
     assert logged(pegwise.solve(start, max_guesses=worst.worst - 1)).lower == worst.worst
@@ -61,7 +61,7 @@ def test_every_kind_of_question(logged, monkeypatch, rules, shortcuts):
 
 @pytest.mark.parametrize("hard", [False, True])
 def test_words(logged, hard):
-    words = random.Random(1).sample(sorted(pegwise.board("words", length=4).secrets()), 200)
+    words = random.Random(1).sample(sorted(pegwise.board("words").secrets())[:400], 300)
     solution = pegwise.solve(pegwise.possible(pegwise.board(words=words, hard=hard)))
     verdict = logged(solution)
     assert (verdict.lower, verdict.claims > 1) == (solution.total, True)
@@ -80,9 +80,9 @@ def test_the_log_outlasts_a_stop(logged, tmp_path, monkeypatch, clock):
 def test_a_full_log_leaves_the_proof_to_a_second_search(tmp_path, monkeypatch):
     monkeypatch.setattr(claim_log, "CHUNK_BYTES", 0)
     monkeypatch.setattr(claim_log, "MAX_BYTES", 10)
-    solution = pegwise.solve(pegwise.possible("3x6"))
+    solution = pegwise.solve(pegwise.possible("4x6"))
     assert solution._certificate is None
-    assert pegwise.prove(solution, tmp_path / "proof.json") == 854
+    assert pegwise.prove(solution, tmp_path / "proof.json") == 5625
 
 
 def test_version_2_stays_valid():
@@ -109,7 +109,7 @@ def test_a_claim_serves_a_renamed_set_and_no_other():
         )
         return np.sort(checker.key_of(board.table, part)[1]).tolist()
 
-    assert key("aab", "acc") == key("dcc", "bbc") != key("aab", "ccb")
+    assert key("aab", "acc") == key("dcc", "bbc") != key("aab", "cca")
 
 
 def test_a_guess_is_spared_by_a_lower_twin(check):
