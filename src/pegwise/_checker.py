@@ -478,6 +478,7 @@ class Table(NamedTuple):
     ranks: Array  # Of each guess. Where several will do alike, the one of lowest rank is tried.
     weights: Array  # Of each secret.
     colours: Array  # In each slot of each secret. It has no slots if nothing may be renamed.
+    matches: Array  # By secret, then by choice of colours: see `overfills`. It may have no columns.
     palette: int  # How many colours there are.
     slot_by_slot: bool  # Whether the colours of one slot may be renamed alone.
     hard: bool
@@ -684,7 +685,7 @@ def promising(table: Table, position: Position, seen: Survey, value: int) -> Arr
 
 
 @inner_kernel
-def sizes_of(responses: Array, rows: Array, start: int, count: int, response: int) -> Array:
+def sizes_of(responses: Array, rows: Array, start: Whole, count: int, response: int) -> Array:
     """For some columns, how many of the rows have this response. Past 255 it comes out too low."""
     sizes, wanted = np.zeros(count, np.uint8), responses.dtype.type(response)
     for row in rows:
@@ -692,6 +693,23 @@ def sizes_of(responses: Array, rows: Array, start: int, count: int, response: in
         for at in range(count):
             sizes[at] = np.uint8(np.int32(sizes[at]) + (given[at] == wanted) & 255)
     return sizes
+
+
+@inner_kernel
+def overfills(table: Table, secrets: Array, room: int) -> bool:
+    """Whether every guess surely leaves a part of more than `room` secrets. How many pegs match, in
+    place or not, depends only on a guess's colours, and t matches allow only t + 1 responses."""
+    choices = table.matches.shape[1]
+    fitting = np.ones(choices, np.uint8)
+    for matched in range(table.codes.shape[1] + 1):
+        sizes = sizes_of(table.matches, secrets[:255], np.int64(0), choices, matched)
+        left = 0
+        for at in range(choices):
+            fitting[at] &= sizes[at] <= (matched + 1) * room
+            left += int(fitting[at])
+        if left == 0:
+            return choices > 0
+    return False
 
 
 @kernel
@@ -923,12 +941,17 @@ def first_open(
     cost = counting(len(secrets), seen.branches, seen.top, position.limit - 1)
     sizes, room = np.zeros(table.width, np.uint32), np.zeros((2, table.width + 1), np.int64)
     parts = Parts(np.zeros(len(secrets), np.uint32), room[0], room[1])
+    two = min(seen.top, seen.branches + 1)  # The most secrets that two guesses can win.
     for at, place in enumerate(places):
         guess = position.guesses[place]
         short = value - counted(table, secrets, guess, cost, sizes)
         if short <= 0:
             continue
         split(table, secrets, guess, cost, sizes, parts)
+        for part in range(1, table.width if position.limit == 4 else 0):
+            if short > 0 and sizes[part] > 4 * two:  # After its next guess, two are left.
+                members = part_of(table, position, guess, parts, part).secrets
+                short -= raised(parts, part, NEVER * overfills(table, members, two))
         for large in (True, False):  # A small part is quicker to score than to look up.
             for part in range(1, table.width):
                 if short > 0 and sizes[part] > 2 and large == (sizes[part] >= 3 * seen.top):
@@ -1005,8 +1028,12 @@ class Board:
         colours = np.bitwise_count(codes[:size, : game.slots if pegs else 0] - 1)
         palette = pegs.colours if pegs else 0
         apart = bool(pegs and pegs.fit_only and pegs.repeats and len(pegs.symbols) == palette)
-        rules = apart, game.hard, only_possible
-        self.table = Table(responses, width, codes, ranks, weights, colours, palette, *rules)
+        matches = np.zeros((size, 0), np.uint8)
+        if pegs and len(pegs.symbols) == palette and not pegs.fit_only:
+            held = (codes[:, :, None] == 1 << np.arange(palette)).sum(axis=1, dtype=np.uint8)
+            matches = sum(map(np.minimum.outer, held[:size].T, np.unique(held, axis=0).T), 0)
+        rules = palette, apart, game.hard, only_possible
+        self.table = Table(responses, width, codes, ranks, weights, colours, matches, *rules)
         self.claimed = self.index([])[0]
         self.game, self.size, self.tick = game, size, tick
         remembered = lru_cache(2**25 // len(codes))

@@ -123,6 +123,19 @@ def test_no_combination_puts_a_wrong_entry_in_the_memo(searched, rules, seed):
         assert all(bound == total if exact else bound <= total for bound, exact in claims[rows])
 
 
+def test_the_pigeonhole_saves_nodes_and_changes_no_verdict(searched):
+    nodes = {True: 0, False: 0}
+    for turn in ("aabb=0,0", "aabb=1,0", "aabc=0,1", "abcd=0,2", "abcd=1,1"):
+        position, params = pegwise.possible("4x7", [turn]), SearchParams(4)
+        totals = set()
+        for switch in nodes:
+            total, searcher = searched(position, Shortcuts(pigeonhole=switch), params)
+            nodes[switch] += searcher.nodes
+            totals.add(total)
+        assert len(totals) == 1
+    assert nodes[True] < nodes[False]
+
+
 def test_the_switches_switch(searched):
     position = pegwise.possible(pegwise.board("4x6"), ["aaaa=1,0"])
     changes = [change for switch in SWITCHES[:-1] for change in switch[1:]]

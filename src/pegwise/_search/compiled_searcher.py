@@ -13,7 +13,7 @@ from pegwise._core.splitting.listed import Listed
 from pegwise._native.arrays import Int32s
 from pegwise._native.search import steps
 from pegwise._native.search.claims import RING
-from pegwise._native.search.counting import IMPOSSIBLE, weighted_bound
+from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED, weighted_bound
 from pegwise._native.search.memo import Memo, new_memo
 from pegwise._native.search.state import NONE
 from pegwise._search.kernel_tables import MAX_DEPTH, KernelTables, Shortcuts, Subproblem
@@ -138,6 +138,9 @@ class CompiledSearcher:
 
     def _start(self, subproblem: Subproblem, task: Task) -> None:
         tables, stack, root, control = self._tables, self.state.stack, self._root, self._control
+        if task.params.left != UNLIMITED and SHORTCUTS.pigeonhole:
+            table = self.state.table._replace(matches=tables.matches)
+            self._kernel = steps.advance.bind(self.state._replace(table=table))
         root.size = size = len(subproblem.codes)
         stack.codes[0, :size], stack.needs[0] = subproblem.codes, subproblem.needs
         stack.rows[0, :size] = tables.addresses.take(subproblem.codes)

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from pegwise._core.cached import cached_property
 from pegwise._core.reading.history import MAX_TURNS
 from pegwise._core.splitting.listed import Listed
 from pegwise._core.vocabulary import Turn
-from pegwise._native.arrays import Bytes, Int32Grid, Int32s, Int64s
+from pegwise._native.arrays import ByteGrid, Bytes, Int32Grid, Int32s, Int64s
 from pegwise._native.search.budgets import shortfalls
 from pegwise._native.search.canonical import Renaming
 from pegwise._native.search.claims import RING
@@ -54,6 +55,7 @@ class Shortcuts(NamedTuple):
     symmetry: bool = True
     canonical: bool = True
     """Whether the memo holds one set for all that differ only in their names."""
+    pigeonhole: bool = True
     memo_share: float = 0.5
     """Of the memory. With little, the memo keeps forgetting; with none, it is off."""
     memo_effort: int = 1500
@@ -93,10 +95,19 @@ class KernelTables:
             winning_guess=winning,
             estimates=_estimates(len(winning)),
             shortfalls=_SHORTFALLS,
+            matches=np.zeros((len(winning), 0), np.uint8),
             lowering=_lowering(self._pegs),
             traits=no_columns if traits is None else _packed(traits, winning),
         )
         self._subproblems: dict[tuple[Turn, ...], Subproblem] = {}
+
+    @cached_property
+    def matches(self) -> ByteGrid:
+        """Only a search within a number of guesses needs them. The last column fills its block."""
+        matches = self.tables.splitter.matches(self.tables.codes)
+        if matches is None:
+            return self._table.matches
+        return np.pad(matches, ((0, 0), (0, -matches.shape[1] % BLOCK)), "edge")
 
     def subproblem(self, position: Listed) -> Subproblem:
         turns, splitter, traits = position.turns, position.splitter, self._table.traits

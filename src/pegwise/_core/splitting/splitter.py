@@ -183,6 +183,11 @@ class Splitter(ABC):
         for each guess, with a mask of the colours in each slot."""
         return None
 
+    def matches(self, codes: Numbers) -> NDArray[np.uint8] | None:
+        """For a game whose response is some pegs that fit, of so many that match: a row for each
+        code, with how many it matches of each choice of colours that a guess can have."""
+        return None
+
     def traits(self, guesses: Numbers) -> NDArray[np.bool_] | None:
         """For a game in which turns forbid guesses: a row of traits for each guess. A guess is
         legal if it has every trait that an earlier guess shares with the secret."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pegwise._core.cached import cached_property
 from pegwise._core.limits import NO_LIMITS, Limits
@@ -108,6 +109,19 @@ class PegSplitter(WeighingSplitter):
 
     def colour_sets(self, guesses: Numbers) -> Numbers | None:
         return np.ascontiguousarray(np.int32(1) << self.pegs.take(guesses, axis=1).T)
+
+    def matches(self, codes: Numbers) -> NDArray[np.uint8] | None:
+        if self.rules.fit_only:
+            return None
+        choices = self.pegs[:, (self.pegs[:-1] <= self.pegs[1:]).all(axis=0)]
+        matches = np.zeros((len(codes), choices.shape[1]), np.uint8)
+        for colour in range(self.rules.colours):
+            held, played = (
+                (pegs == colour).sum(axis=0, dtype=np.uint8)
+                for pegs in (self.pegs[:, codes], choices)
+            )
+            matches += np.minimum.outer(held, played)
+        return matches
 
     def symmetry(self, turns: Turns, codes: Numbers, most: float = MAX_RELABELLINGS) -> Symmetry:
         choices = (self.rules.choices_of(turn.guess) for turn in turns)

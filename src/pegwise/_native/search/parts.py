@@ -6,6 +6,7 @@ from pegwise._native.search.canonical import rename
 from pegwise._native.search.counting import IMPOSSIBLE, SEARCHED_WHOLE, UNLIMITED
 from pegwise._native.search.gains import are_even, best_gain, leaves_pairs, weigh, weight_of
 from pegwise._native.search.memo import Key, recall, remember
+from pegwise._native.search.pigeonhole import overfills
 from pegwise._native.search.scores import FEW_ANSWERS, answer_at, can_score, tells_apart
 from pegwise._native.search.state import (
     NONE,
@@ -19,6 +20,7 @@ from pegwise._native.search.state import (
     weighted_bound,
 )
 from pegwise._native.search.subtables import scan_scores
+from pegwise._native.vectors import BLOCK
 
 
 @inlined
@@ -159,6 +161,12 @@ def _begin_part(state: State, node: Node, part: Part) -> None:
     part.searched = size = len(codes)
     part.weight, part.top_score, part.seen_score = weight_of(table, codes), node.top_score, 1
     part.block, part.exact, part.told_apart, part.recalled = NONE, False, False, False
+    capacity = min(node.top_score, node.branching + 1)  # What two guesses can find.
+    if part.left == 3 and size > 4 * capacity:
+        control.effort += 2 * size * table.matches.shape[1] // BLOCK
+        if overfills(table.matches, state.symmetry.pegs.shape[1], codes, capacity):
+            raise_bound(node, part, 2 * IMPOSSIBLE)
+            return
     even, own_blocks = are_even(table, codes), state.stack.nodes[node.subtable].own_blocks
     # One of its own codes may tell it apart. They are tried one by one, or with a scan.
     few = size < node.top_score and part.left >= 2

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise._native.arrays import (
+    ByteGrid,
     Bytes,
     Float64s,
     Int32Grid,
@@ -123,6 +124,8 @@ class Table(NamedTuple):
     """What a part of each size is reckoned to cost; in the second row, if any strategy will do."""
     shortfalls: Float64s
     """By how much a code the counting bound is reckoned to fall short: see `budgets`."""
+    matches: ByteGrid
+    """For each code and each choice of colours: see `pigeonhole`. It may have no columns."""
     lowering: Int64s
     """For each guess, a `swap_bit` for each pair of colours whose swap makes it lower."""
     traits: Int32Grid
