@@ -708,7 +708,7 @@ def overfills(table: Table, secrets: Array, room: int) -> bool:
             fitting[at] &= sizes[at] <= (matched + 1) * room
             left += int(fitting[at])
         if left == 0:
-            return choices > 0
+            return bool(choices)
     return False
 
 
@@ -1028,7 +1028,7 @@ class Board:
         colours = np.bitwise_count(codes[:size, : game.slots if pegs else 0] - 1)
         palette = pegs.colours if pegs else 0
         apart = bool(pegs and pegs.fit_only and pegs.repeats and len(pegs.symbols) == palette)
-        matches = np.zeros((size, 0), np.uint8)
+        matches: Any = np.zeros((size, 0), np.uint8)
         if pegs and len(pegs.symbols) == palette and not pegs.fit_only:
             held = (codes[:, :, None] == 1 << np.arange(palette)).sum(axis=1, dtype=np.uint8)
             matches = sum(map(np.minimum.outer, held[:size].T, np.unique(held, axis=0).T), 0)

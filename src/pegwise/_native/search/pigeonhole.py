@@ -24,4 +24,4 @@ def overfills(matches: ByteGrid, slots: int, codes: Int32s, capacity: int) -> bo
                 break
         else:
             return False
-    return matches.shape[1] > 0
+    return bool(matches.shape[1])
