@@ -1,4 +1,4 @@
-"""Make docs/optima.md: `python -m tools.optima`. It takes about an hour of two cores.
+"""Make docs/optima.md: `python -m tools.optima`.
 
 Each figure is solved, proved and then checked from its files. Those stay in `build/optima/`, so a
 run that is stopped goes on where it was. Totals in docs/records.md are taken from there.
@@ -6,7 +6,6 @@ run that is stopped goes on where it was. Totals in docs/records.md are taken fr
 
 import json
 import sys
-from pathlib import Path
 from typing import Any, Literal
 
 import pegwise
@@ -17,10 +16,9 @@ FOLDER = ROOT / "build" / "optima"
 PAGE = ROOT / "docs" / "optima.md"
 
 VARIANTS: dict[str, tuple[dict[str, Any], dict[int, int]]] = {
-    "With repeats": ({}, {}),
-    "Without repeats": ({"no_repeat": True}, {}),
-    "Fit only": ({"fit_only": True}, {}),
-    "Either-or": ({"either_or": True}, {}),
+    "With repeats": ({}, {2: 10, 3: 10, 4: 10, 5: 7, 6: 4, 7: 3, 8: 2, 9: 2}),
+    "Without repeats": ({"no_repeat": True}, {2: 10, 3: 10, 4: 10, 5: 7, 6: 6}),
+    "Fit only": ({"fit_only": True}, {2: 10, 3: 10, 4: 7, 5: 4, 6: 3, 7: 3, 8: 2, 9: 2}),
 }
 """The options of each table, and for each number of slots, the most colours within reach."""
 
@@ -54,7 +52,7 @@ def settled(rules: pegwise.Rules, goal: Literal["average", "worst"]) -> int:
         if not lower.valid or lower.lower != (upper.total if goal == "average" else upper.worst):
             raise SystemExit(f"{name} is not confirmed. {upper.statement} {lower.statement}")
         write_text(result, json.dumps(lower.record()))
-    return int(json.loads(Path(result).read_text("utf-8"))["lower"])
+    return int(json.loads(result.read_text("utf-8"))["lower"])
 
 
 def cell(board: str, options: dict[str, Any]) -> str:

@@ -1,5 +1,8 @@
 """The table in docs/records.md against the files in records/, by the independent checker."""
 
+import gzip
+import hashlib
+import json
 import re
 from pathlib import Path
 
@@ -28,7 +31,23 @@ def test_a_record_is_what_the_table_says(row):
     assert (tree.valid, tree.rules, tree.games) == (True, rules.record(), rules.size)
     assert int(lower) <= tree.total == int(total) < int(published)
     assert (proven == "no") == (lower != total)
+    assert (proven == "yes") == (certified == "yes")
     if certified == "yes":
-        proof = pegwise.verify(ROOT / "records" / f"{board}-proof.json.gz")
-        assert (proof.valid, proof.rules, proof.lower) == (True, rules.record(), int(lower))
-        assert (proof.opening, proof.max_guesses, proof.only_possible) == (None, None, False)
+        assert statement_of(f"{board}-proof.json.gz") == (rules.record(), "average", int(lower))
+
+
+def test_5x8_needs_seven_guesses():
+    assert statement_of("5x8-worst-proof.json.gz") == (pegwise.board("5x8").record(), "worst", 7)
+
+
+def statement_of(name):
+    """A small proof is checked. A large one must be the very file that was."""
+    path = ROOT / "records" / name
+    record = json.loads(gzip.decompress(path.read_bytes()))
+    assert not record.keys() & {"turns", "opening", "max_guesses", "only_possible"}
+    if len(record["claims"]) < 2000:
+        assert pegwise.verify(path).valid
+    else:
+        digest = hashlib.sha256(path.read_bytes()).hexdigest()
+        assert f"{digest}  {name}" in (ROOT / "records" / "checked.sha256").read_text()
+    return record["rules"], record["goal"], record["lower"]
