@@ -85,6 +85,13 @@ def test_a_full_log_leaves_the_proof_to_a_second_search(tmp_path, monkeypatch):
     assert pegwise.prove(solution, tmp_path / "proof.json") == 5625
 
 
+def test_so_does_a_worker_without_kernels(tmp_path, monkeypatch):
+    monkeypatch.setattr("pegwise._native.available", lambda: False)
+    solution = pegwise.solve(pegwise.possible("3x4"), threads=1)
+    assert solution._certificate is None
+    assert pegwise.prove(solution, tmp_path / "proof.json") == 206
+
+
 def test_version_2_stays_valid():
     assert pegwise.verify(SAMPLES / "proof-v2.json").statement == (
         "On 3x4, fit only, every strategy needs at least 280 guesses in all for the 64 secrets."

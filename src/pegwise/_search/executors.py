@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import reduce
 from typing import Any, NamedTuple, Protocol
 
+from pegwise import _native
 from pegwise._core.errors import Error, InputError, quote
 from pegwise._core.limits import Limits, now
 from pegwise._core.rules import Rules
@@ -51,7 +52,7 @@ class Worker:
         with self._lock:  # Through the memo, the outcome may rest on any thread's claims.
             self._idle.append(searcher)
             claims = b"".join(each.take_claims() for each in self._searchers)
-        return outcome._replace(claims=claims)
+        return outcome._replace(claims=claims if _native.available() else None)
 
 
 class Executor(Protocol):

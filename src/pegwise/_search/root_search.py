@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pegwise import _native
 from pegwise._core.limits import now
 from pegwise._core.tree import Node
 from pegwise._core.vocabulary import Code
@@ -70,7 +69,7 @@ class RootSearch:
         the kernel would."""
         tables, chosen = self.tables, self.bounds.lines[0].opening != self._opening
         in_order = not chosen or bool((np.diff(tables.guesses) > 0).all())
-        return _native.available() and tables.splitter.weights is None and in_order
+        return tables.splitter.weights is None and in_order
 
     def certificate(self) -> Certificate | None:
         def claim(line: Line, problem: Problem) -> LoggedClaim:
@@ -194,9 +193,10 @@ class RootSearch:
         batch.tasks[place] = task._replace(stack=outcome.stack)
         self.nodes += outcome.nodes
         self.scheduler.spend(task, outcome.seconds)
-        if self.log and outcome.claims:
+        if self.log and outcome.claims is not None and not self.log.is_full:
             self.log.add(outcome.claims)
-            self.log = None if self.log.is_full else self.log
+        else:
+            self.log = None
         if outcome.found:
             problem.offer(outcome.found, task.params)
         if not outcome.done:

@@ -82,5 +82,5 @@ class Outcome(NamedTuple):
     stack: SavedStack | None = None
     nodes: int = 0
     seconds: float = 0.0
-    claims: bytes = b""
-    """What has been logged since the last outcome, by any of the worker's threads."""
+    claims: bytes | None = None
+    """What any of the worker's threads has logged since the last outcome; None if it cannot log."""
