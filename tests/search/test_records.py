@@ -37,6 +37,7 @@ def test_a_record_is_what_the_table_says(row):
 
 
 def test_5x8_needs_seven_guesses():
+    assert statement_of("5x8-worst-proof.json.gz") == (pegwise.board("5x8").record(), "worst", 7)
     tree = pegwise.verify(ROOT / "records" / "5x8-within-7.json.gz", rules="5x8")
     assert (tree.worst, tree.total) == (7, 178472)
 
