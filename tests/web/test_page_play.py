@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import pegwise
@@ -230,3 +231,22 @@ def test_a_huge_board_labels_its_estimates(visit):
     expect(player.page.locator(".split .tag")).to_have_text("estimate")
     expect(player.page.locator(".best button b").first).to_contain_text("≈")
     expect(player.page.locator(".possible .tag")).to_have_count(0)
+
+
+@server_only
+@pytest.mark.parametrize("width", [320, 360, 430, 700])
+def test_the_pegs_stay_under_a_finger_when_the_first_count_arrives(visit, width):
+    player = visit("phone")
+    player.page.set_viewport_size({"width": width, "height": 740})
+    with player.holding("outlook"):
+        before = player.open(board="2x3").button("red a").bounding_box()
+    expect(player.count).to_have_text("9")
+    assert player.button("red a").bounding_box() == before
+
+
+@server_only
+def test_tools_and_pegs_tapped_during_a_move_keep_their_order(visit):
+    player = visit("phone").open(board="2x3", either_or=True, secret="cc")
+    with player.holding("game/play"):
+        player.tap("red a", "red a", "Guess", "blue b", "Erase", "Either", "green c", "red a")
+    expect_row(player, "red or green", "empty")

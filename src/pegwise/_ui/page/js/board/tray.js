@@ -80,14 +80,17 @@ export function statusLine(state, analysis, usual = () => prompt(state, analysis
 }
 
 /** @param {GameState} state */
-export function rowTools({ game, draft }) {
-  /** @param {Tool} name */
-  const armed = (name) => ({ "aria-pressed": draft.armed.value?.tool === name });
+export function rowTools(state) {
+  const { game, draft } = state;
+  /** @type {(label: string, name: Tool) => HTMLElement} */
+  const arming = (label, name) =>
+    tool(label, name, () => state.enqueue(() => draft.arm(name)), {
+      "aria-pressed": draft.armed.value?.tool === name,
+    });
   return [
-    tool("Erase", "erase", () => draft.erase()),
-    tool("Fill", "fill", () => draft.arm("fill"), armed("fill")),
-    hasEitherOr(game.value.rules) &&
-      tool("Either", "either", () => draft.arm("either"), armed("either")),
+    tool("Erase", "erase", () => state.enqueue(() => draft.erase())),
+    arming("Fill", "fill"),
+    hasEitherOr(game.value.rules) && arming("Either", "either"),
   ];
 }
 
