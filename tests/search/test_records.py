@@ -1,4 +1,4 @@
-"""The table in docs/records.md against the files in records/, by the independent checker."""
+"""The tables of totals in docs/ against the files in records/, by the independent checker."""
 
 import gzip
 import hashlib
@@ -16,11 +16,21 @@ ROWS = [
     for line in (ROOT / "docs" / "records.md").read_text().partition("\n## ")[0].splitlines()
     if re.match(r"\| \d+x\d+ \|", line)
 ]
+EITHER_OR = re.findall(
+    r"^\| (\d+x\d+) \| \d+ \| (\d+) \| [\d.]+ \| `(.+)` \|$",
+    (ROOT / "docs" / "family.md").read_text(),
+    re.MULTILINE,
+)
+CHECKED = dict(
+    line.split()[::-1] for line in (ROOT / "records" / "checked.sha256").read_text().splitlines()
+)
 
 
 def test_the_table_has_every_tree():
     kept = {re.match(r"\d+x\d+", path.name)[0] for path in (ROOT / "records").glob("*.gz")}
     assert {row[0] for row in ROWS} == kept
+    kept = {path.name for path in (ROOT / "records" / "either-or").glob("*-proof.json.gz")}
+    assert {f"{board}-proof.json.gz" for board, *_ in EITHER_OR} == kept
 
 
 @pytest.mark.parametrize("row", ROWS, ids=[row[0] for row in ROWS])
@@ -36,6 +46,15 @@ def test_a_record_is_what_the_table_says(row):
         assert statement_of(f"{board}-proof.json.gz") == (rules.record(), "average", int(lower))
 
 
+@pytest.mark.parametrize(("board", "total", "opening"), EITHER_OR)
+def test_an_either_or_total_is_what_the_table_says(board, total, opening):
+    rules = pegwise.board(board, either_or=True)
+    tree = pegwise.verify(ROOT / "records" / "either-or" / f"{board}.json.gz", rules=rules)
+    assert (tree.total, tree.opening) == (int(total), opening)
+    shown = statement_of(f"either-or/{board}-proof.json.gz")
+    assert shown == (rules.record(), "average", int(total))
+
+
 def test_5x8_needs_seven_guesses():
     assert statement_of("5x8-worst-proof.json.gz") == (pegwise.board("5x8").record(), "worst", 7)
     tree = pegwise.verify(ROOT / "records" / "5x8-within-7.json.gz", rules="5x8")
@@ -43,13 +62,12 @@ def test_5x8_needs_seven_guesses():
 
 
 def statement_of(name):
-    """A small proof is checked. A large one must be the very file that was."""
+    """A quick proof is checked. A slow one must be the very file that was."""
     path = ROOT / "records" / name
     record = json.loads(gzip.decompress(path.read_bytes()))
     assert not record.keys() & {"turns", "opening", "max_guesses", "only_possible"}
-    if len(record["claims"]) < 2000:
-        assert pegwise.verify(path).valid
+    if name in CHECKED:
+        assert hashlib.sha256(path.read_bytes()).hexdigest() == CHECKED[name]
     else:
-        digest = hashlib.sha256(path.read_bytes()).hexdigest()
-        assert f"{digest}  {name}" in (ROOT / "records" / "checked.sha256").read_text()
+        assert pegwise.verify(path).valid
     return record["rules"], record["goal"], record["lower"]
