@@ -53,6 +53,7 @@ MAX_PAIRS = 2**30
 MAX_WEIGHT = 2**48  # Of all the secrets together.
 NEVER = 2**62  # Above any total: `Board` sees to that.
 UNLIMITED = 2**20  # As a limit on guesses: none.
+ALL = slice(None)
 
 
 class InvalidError(Exception):
@@ -107,7 +108,7 @@ def kernel(function: Function, inner: bool = False) -> Function:
     except ImportError:
         return function
     options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": inner}
-    return cast(Function, numba.njit(function, **options))
+    return cast(Function, numba.njit(function, error_model="numpy", **options))
 
 
 def inner_kernel(function: Function) -> Function:
@@ -209,7 +210,8 @@ class Pegs:
         if self.fit_only:
             return count(fit)
         if not self.either_or:
-            return 32 * count(fit).astype(np.int32) + count(marks(secret, guess)[1])
+            shared = (np.minimum(count(secret == c), count(guess == c)) for c in self.symbols)
+            return 31 * count(fit).astype(np.int32) + sum(shared)  # What fits is shared too.
         # The largest matching is as large as the smallest cover (Konig's theorem). A cover has
         # some of the guess's pegs, and every peg of the secret that the others could match.
         matching = count(~fit)
@@ -558,16 +560,32 @@ def after(table: Table, position: Position, guess: int, secret: int) -> Position
 @inner_kernel
 def add_scores(responses: Array, rows: Array, start: Whole, width: int, scores: Array) -> None:
     """Score the columns from `start` on, for these rows. A bit marks each response that is seen."""
-    for first in range(0, width, 32):
-        seen = np.zeros(len(scores), np.uint32)
+    if 3 * len(rows) < width - 16:
+        add_scores_by_pairs(responses, rows, start, scores)
+        return
+    for group in range((width + 31) // 32):
+        seen, first = np.zeros(len(scores), np.uint32), np.uint32(32 * group)
         for row in rows:
             given = responses[row, start : start + len(scores)]
             for at in range(len(seen)):
-                place = np.uint32(np.int32(given[at]) - np.int32(first) & 0xFFFF)
-                seen[at] |= np.uint32(place < 32) << (place & np.uint32(31))
+                among = np.uint32(given[at] ^ first) < np.uint32(32)
+                seen[at] |= np.uint32(among) << np.uint32(given[at] & 31)
         for at in range(len(seen)):
-            bits = np.int64(seen[at])
-            scores[at] += (bits & (first == 0)) + bit_count(bits)
+            scores[at] += (seen[at] & (first == 0)) + bit_count(np.int64(seen[at]))
+
+
+@inner_kernel
+def add_scores_by_pairs(responses: Array, rows: Array, start: Whole, scores: Array) -> None:
+    """The same, for few rows among many responses: count the rows that differ from all before."""
+    differs, end = np.ones(len(scores), np.uint8), start + len(scores)
+    for place, row in enumerate(rows):
+        given = responses[row, start:end]
+        for earlier in rows[:place]:
+            other = responses[earlier, start:end]
+            for at in range(len(differs)):
+                differs[at] &= given[at] != other[at]
+        for at in range(len(differs)):
+            scores[at], differs[at] = scores[at] + differs[at] + (given[at] == 0), 1
 
 
 @inner_kernel
@@ -1017,7 +1035,7 @@ class Board:
         # The spare columns keep the rows from competing for one place in the processor's cache.
         wide = isinstance(game, Words) and game.slots > 5  # Over 255 responses.
         responses = np.zeros((size, len(codes) + 64), np.uint16 if wide else np.uint8)
-        secrets, step = np.ascontiguousarray(secrets), 1 + 2**17 // size
+        secrets, step = np.ascontiguousarray(secrets), 1 + 2**18 // size
         list(each(enter, range(0, len(codes), step)))
         only_possible = field(record, "only_possible", bool, False)
         width = int(responses.max()) + 1
@@ -1029,7 +1047,8 @@ class Board:
         palette = pegs.colours if pegs else 0
         apart = bool(pegs and pegs.fit_only and pegs.repeats and len(pegs.symbols) == palette)
         matches: Any = np.zeros((size, 0), np.uint8)
-        if pegs and len(pegs.symbols) == palette and not pegs.fit_only:
+        limited = record.get("goal") == "worst" or "max_guesses" in record
+        if limited and pegs and len(pegs.symbols) == palette and not pegs.fit_only:
             held = (codes[:, :, None] == 1 << np.arange(palette)).sum(axis=1, dtype=np.uint8)
             matches = sum(map(np.minimum.outer, held[:size].T, np.unique(held, axis=0).T), 0)
         rules = palette, apart, game.hard, only_possible
@@ -1100,9 +1119,11 @@ class Board:
                 lowest = np.minimum(lowest, lowest[image])
         return lowest
 
-    def open_guesses(self, claim: Claim) -> Iterator[tuple[Any, int, list[Part]]]:
+    def open_guesses(
+        self, claim: Claim, share: slice = ALL
+    ) -> Iterator[tuple[Any, int, list[Part]]]:
         """Each guess that the bounds leave below the claim: the guess, its sum in (*), and the
-        parts that a further claim could raise."""
+        parts that a further claim could raise. Threads may each take a share of the guesses."""
         table, weights, position = self.table, self.table.weights, claim.position
         secrets, guesses, limit = position
         for symmetry in claim.symmetries:
@@ -1117,9 +1138,9 @@ class Board:
         places = places[self.lowest(claim.symmetries)[tried] == table.ranks[tried]]
         if forced:
             places = np.flatnonzero(guesses == claim.opening)
+        places = places[np.argsort(-seen.scores[places], kind="stable")][share]
         if not len(places) or limit <= 0:  # With no guess left, the value is NEVER.
             return
-        places = places[np.argsort(-seen.scores[places], kind="stable")]
         scorers = scorers_of(table, position, seen)
         while len(places):
             self.tick()
@@ -1182,16 +1203,19 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
     start, claims = board.start, read_claims(board, record)
     board.claimed, used = board.index(claims[1:])  # Claim 0 may be confined to an opening.
 
-    def left_open(claim: Claim) -> str | None:
-        return next((board.names[guess] for guess, _, _ in board.open_guesses(claim)), None)
+    def left_open(claim: Claim, share: slice = ALL) -> str | None:
+        return next((board.names[guess] for guess, _, _ in board.open_guesses(claim, share)), None)
 
-    def confirm(numbers: list[int]) -> None:
-        for number in numbers:
-            guess = left_open(claims[number])
+    def confirm(batch: tuple[list[int], slice]) -> None:
+        for number in batch[0]:
+            guess = left_open(claims[number], batch[1])
             require(guess is None, f"Claim {number} is not shown for guess {guess}.")
 
-    numbers, step = [0, *(place + 1 for place in used)], 1 + len(used) // 1000
-    list(each(confirm, [numbers[at : at + step] for at in range(0, len(numbers), step)]))
+    numbers, step = [place + 1 for place in used], 1 + len(used) // 1000
+    shares = 1 if claims[0].symmetries else 16  # With no symmetry, claim 0 is much of the work.
+    work = [([0], slice(share, None, shares)) for share in range(shares)]
+    work += [(numbers[at : at + step], ALL) for at in range(0, len(numbers), step)]
+    list(each(confirm, work))
 
     goal, lower, opening = record["goal"], record["lower"], record.get("opening")
     limit = None if goal == "worst" else record.get("max_guesses")

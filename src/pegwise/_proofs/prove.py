@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FORMAT = "pegwise-proof"
 VERSION = 2
-SMALL_TABLE = 32
+SMALL_TABLE = 16
 """In the checker's steps, of a few milliseconds each. Such a table is built however late."""
 
 

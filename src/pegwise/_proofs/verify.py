@@ -138,7 +138,7 @@ class _StoppablePool:
     def __init__(self, limits: Limits) -> None:
         self._limits, self._stopped = limits, threading.Event()
 
-    def each(self, function: Callable[[int], None], items: Sequence[int]) -> Sequence[int]:
+    def each(self, function: Callable[[Any], None], items: Sequence[Any]) -> Sequence[Any]:
         with ThreadPoolExecutor(self._limits.threads) as pool:
             try:
                 for done, _ in enumerate(pool.map(function, items), 1):

@@ -138,9 +138,11 @@ class CompiledSearcher:
 
     def _start(self, subproblem: Subproblem, task: Task) -> None:
         tables, stack, root, control = self._tables, self.state.stack, self._root, self._control
-        if task.params.left != UNLIMITED and SHORTCUTS.pigeonhole:
+        limited = task.params.left != UNLIMITED and SHORTCUTS.pigeonhole
+        if limited and self.state.table.matches is not tables.matches:
             table = self.state.table._replace(matches=tables.matches)
-            self._kernel = steps.advance.bind(self.state._replace(table=table))
+            self.state = self.state._replace(table=table)
+            self._kernel = steps.advance.bind(self.state)
         root.size = size = len(subproblem.codes)
         stack.codes[0, :size], stack.needs[0] = subproblem.codes, subproblem.needs
         stack.rows[0, :size] = tables.addresses.take(subproblem.codes)
