@@ -8,18 +8,17 @@ and each machine's building of its table of answers.
 from collections.abc import Collection
 from concurrent.futures import Future
 from typing import NamedTuple
-from unittest.mock import patch
 
 import pegwise
 from pegwise._core.limits import Limits
 from pegwise._core.splitting.listed import Listed
-from pegwise._search import executors
 from pegwise._search.executors import Executor, Worker
 from pegwise._search.root_search import RootSearch
 from pegwise._search.tables import Tables, searchable
 from pegwise._search.tasks import EXACT, Outcome, Task
 
-MEMORY = 1_000_000_000
+MEMORY = 100_000_000
+"""For each thread."""
 
 
 class Replayed(NamedTuple):
@@ -35,12 +34,12 @@ class Replay(Executor):
 
     def __init__(self, tables: Tables, machines: int, threads: int) -> None:
         self.size, self.clock, self.work = machines * threads, 0.0, 0.0
-        self._idle = [Worker(tables, MEMORY, 1) for _ in range(machines)] * threads
+        self._idle = [Worker(tables, MEMORY, threads) for _ in range(machines)] * threads
         self._running: dict[Future[Outcome], tuple[float, Worker]] = {}
 
-    def submit(self, task: Task, position: Listed) -> Future[Outcome]:
+    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]:
         worker, future = self._idle.pop(), Future[Outcome]()
-        future.set_result(outcome := worker.perform(task, position))
+        future.set_result(outcome := worker.perform(task, position, seconds))
         self._running[future] = self.clock + outcome.seconds, worker
         self.work += outcome.seconds
         return future
@@ -56,6 +55,5 @@ class Replay(Executor):
 def replayed(board: str, machines: int, threads: int) -> Replayed:
     tables = Tables(searchable(pegwise.possible(board)), False, Limits())
     search, cluster = RootSearch(tables, None, EXACT, 0), Replay(tables, machines, threads)
-    with patch.object(executors, "SLICE_SECONDS", 1e9):  # A real thread would just carry on.
-        search.run(cluster, bool)
+    search.run(cluster, bool)
     return Replayed(search.bounds.lower, cluster.clock, cluster.work)

@@ -1,7 +1,6 @@
 """The search logs its own proof, and the checker accepts it whichever shortcuts were taken."""
 
 import json
-import random
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ import pytest
 import pegwise
 from pegwise import _checker as checker
 from pegwise._proofs import prove
-from pegwise._search import claim_log, compiled_searcher, executors
+from pegwise._search import claim_log, compiled_searcher, root_search
 from pegwise._search.kernel_tables import Shortcuts
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -61,14 +60,14 @@ def test_every_kind_of_question(logged, monkeypatch, rules, shortcuts):
 
 @pytest.mark.parametrize("hard", [False, True])
 def test_words(logged, hard):
-    words = random.Random(1).sample(sorted(pegwise.board("words").secrets())[:400], 300)
+    words = sorted(word for word in pegwise.board("words").secrets() if word[0] == "s")[:300]
     solution = pegwise.solve(pegwise.possible(pegwise.board(words=words, hard=hard)))
     verdict = logged(solution)
     assert (verdict.lower, verdict.claims > 1) == (solution.total, True)
 
 
 def test_the_log_outlasts_a_stop(logged, tmp_path, monkeypatch, clock):
-    monkeypatch.setattr(executors, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=50_000))
     clock.step, start, stops = 0.001, pegwise.possible("4x6"), 0
     options = {"checkpoint": tmp_path / "search", "threads": 1, "time_limit": 0.5}

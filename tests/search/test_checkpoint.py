@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pegwise
 from pegwise._core.limits import Limits
-from pegwise._search import checkpoint, compiled_searcher, executors, root_search, solve
+from pegwise._search import checkpoint, compiled_searcher, root_search, solve
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.searcher import searchers
 from pegwise._search.tables import Tables
@@ -46,7 +46,7 @@ def test_a_search_killed_at_any_moment_resumes_to_the_same_tree(goal, tmp_path, 
     path, states = tmp_path / "search", []
     with monkeypatch.context() as patch:
         patch.setattr(solve, "SAVE_SECONDS", 0)
-        patch.setattr(executors, "SLICE_SECONDS", 0)
+        patch.setattr(root_search, "LONGEST_SLICE", 0)
         patch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=200_000))
         patch.setattr("pegwise._search.checkpoint.write_text", lambda _, text: states.append(text))
         whole = pegwise.solve(CLASSIC, goal=goal, checkpoint=path, threads=2)

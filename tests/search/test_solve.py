@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import pegwise
-from pegwise._search import compiled_searcher, executors, scheduler
+from pegwise._search import compiled_searcher, root_search, scheduler
 from pegwise._search.kernel_tables import Shortcuts
 
 OPTIMA = {
@@ -100,7 +100,7 @@ def test_the_tree_depends_on_neither_threads_nor_schedule(goal, turns, monkeypat
     position = start("4x6", *turns)
     alone = pegwise.solve(position, goal=goal, threads=1)
     monkeypatch.setattr(scheduler, "BRIEF", 1e-4)
-    monkeypatch.setattr(executors, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=100_000))
     assert pegwise.solve(position, goal=goal, threads=3, memory=10**6).tree == alone.tree
 

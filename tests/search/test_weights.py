@@ -10,7 +10,7 @@ from pegwise._core.limits import Limits
 from pegwise._core.variants.weighted import weighted
 from pegwise._core.weights import Weights
 from pegwise._native.search.counting import UNLIMITED
-from pegwise._search import compiled_searcher, executors
+from pegwise._search import compiled_searcher, root_search
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.reference import Reference
 from pegwise._search.searcher import searchers
@@ -103,7 +103,7 @@ def test_the_classic_board_without_secrets_of_one_colour():
 def test_threads_and_checkpoints_keep_the_tree(tmp_path, monkeypatch):
     position = weighed(pegwise.board("3x5"), "past 32 bits")
     alone, path = pegwise.solve(position, threads=1), tmp_path / "search"
-    monkeypatch.setattr(executors, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=50_000))
     pegwise.solve(position, checkpoint=path, time_limit=0.02)
     assert pegwise.solve(position, checkpoint=path, threads=3).tree == alone.tree

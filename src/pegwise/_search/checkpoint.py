@@ -10,8 +10,9 @@ from pegwise._core.errors import Error, InputError, quote
 from pegwise._core.files import MEGABYTE, FilePath, check_writable, read_text, write_text
 from pegwise._core.records import Record, read_record
 from pegwise._native.search.counting import IMPOSSIBLE
+from pegwise._search.batch import Batch
 from pegwise._search.claim_log import ClaimLog
-from pegwise._search.root_search import Batch, Incumbent, RootSearch
+from pegwise._search.root_search import Incumbent, RootSearch
 from pegwise._search.scheduler import Scheduler
 from pegwise._search.solution import Question
 from pegwise._search.tasks import Found, SearchParams, Task

@@ -183,9 +183,12 @@ class CompiledSearcher:
         """After `_start`, go straight to where an earlier search of the same task stood."""
         for depth, (fields, *bounds) in enumerate(stack):
             node, saved = self._nodes[depth], dict(zip(_SAVED, fields, strict=True))
-            if self._control.depth != depth or node.budget < saved["budget"]:
+            if self._control.depth != depth:
                 return
-            if node.budget > saved["budget"] and saved["choice"] == NONE:
+            if node.budget < saved["budget"]:  # What was found counts as refuted.
+                saved["refuted"] = min(saved["refuted"], saved["best"])
+                saved |= {"budget": node.budget, "best": IMPOSSIBLE, "choice": NONE}
+            elif node.budget > saved["budget"] and saved["choice"] == NONE:
                 return
             self._advance(0)
             saved["refuted"] = min(saved["refuted"], node.refuted)

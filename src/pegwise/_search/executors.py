@@ -20,9 +20,6 @@ from pegwise._search.searcher import Searcher, searchers
 from pegwise._search.tables import Tables, searchable
 from pegwise._search.tasks import Outcome, Stop, Task
 
-SLICE_SECONDS = 5.0
-"""How long a task runs before it reports back, and so the most that a lost worker costs."""
-
 CONNECT_SECONDS = 10
 
 
@@ -33,17 +30,19 @@ class Worker:
         self.tables, self._memory, self._new_searcher = tables, memory, searchers(tables, threads)
         self._searchers: list[Searcher] = []
         self._idle: list[Searcher] = []
+        self._threads = threads
         self._lock = threading.Lock()
 
-    def perform(self, task: Task, position: Listed, stop: Stop = bool) -> Outcome:
+    def perform(self, task: Task, position: Listed, seconds: float, stop: Stop = bool) -> Outcome:
         """Work for one time slice. A plan takes as long as it needs: half of one is no use."""
         with self._lock:  # At best, the searcher that is still in the middle of this task.
-            if not self._idle:
+            ready = any(idle.paused in (task, None) for idle in self._idle)
+            if not self._idle or (not ready and len(self._searchers) < self._threads):
                 self._searchers.append(self._new_searcher(self._memory))
                 self._idle.append(self._searchers[-1])
             self._idle.sort(key=lambda idle: (idle.paused == task, idle.paused is None))
             searcher = self._idle.pop()
-        time_slice, nodes, started = Limits().at_most(SLICE_SECONDS), searcher.nodes, now()
+        time_slice, nodes, started = Limits().at_most(seconds), searcher.nodes, now()
         if task.plan_for is None:
             outcome = searcher.search(task, position, lambda: stop() or time_slice.expired)
         else:
@@ -60,7 +59,7 @@ class Executor(Protocol):
     def size(self) -> int:
         """How many tasks can run at once."""
 
-    def submit(self, task: Task, position: Listed) -> Future[Outcome]: ...
+    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]: ...
 
     def finished(self, running: Collection[Future[Outcome]]) -> Iterable[Future[Outcome]]:
         """It waits a moment for the first."""
@@ -85,11 +84,13 @@ class Threads(Executor):
         self._pool = ThreadPoolExecutor(size) if size > 1 else None
         self._closed, self._stop = threading.Event(), stop
 
-    def submit(self, task: Task, position: Listed) -> Future[Outcome]:
+    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]:
         if self._pool:
-            return self._pool.submit(self._worker.perform, task, position, self._closed.is_set)
+            return self._pool.submit(
+                self._worker.perform, task, position, seconds, self._closed.is_set
+            )
         future: Future[Outcome] = Future()
-        future.set_result(self._worker.perform(task, position, self._stop))
+        future.set_result(self._worker.perform(task, position, seconds, self._stop))
         return future
 
     def close(self) -> None:
@@ -121,10 +122,12 @@ class Cluster(Executor):
         with _explaining_failure():
             return max(1, sum(self._client.nthreads().values()))
 
-    def submit(self, task: Task, position: Listed) -> Future[Outcome]:
+    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]:
         with _explaining_failure():
             later = position.turns[len(self._job.turns) :]
-            future: Future[Outcome] = self._executor.submit(_perform, self._job, task, later)
+            future: Future[Outcome] = self._executor.submit(
+                _perform, self._job, task, later, seconds
+            )
         return future
 
     def outcome(self, future: Future[Outcome]) -> Outcome:
@@ -166,7 +169,7 @@ _workers: dict[str, Worker] = {}
 _building = threading.Lock()
 
 
-def _perform(job: _Job, task: Task, later: tuple[Turn, ...]) -> Outcome:
+def _perform(job: _Job, task: Task, later: tuple[Turn, ...], seconds: float) -> Outcome:
     """Runs on a machine of the cluster, which keeps the tables of its latest job."""
     from distributed import get_worker
 
@@ -177,4 +180,4 @@ def _perform(job: _Job, task: Task, later: tuple[Turn, ...]) -> Outcome:
             tables = Tables(start, job.only_possible, Limits())
             _workers[job.name] = Worker(tables, job.memory, get_worker().state.nthreads)
         worker = _workers[job.name]
-    return worker.perform(task, reduce(Listed.after, later, worker.tables.position))
+    return worker.perform(task, reduce(Listed.after, later, worker.tables.position), seconds)

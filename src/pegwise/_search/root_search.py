@@ -1,7 +1,6 @@
 """Running a search to its end: hand out the scheduler's tasks, and keep the best strategy."""
 
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from pegwise._core.limits import now
 from pegwise._core.tree import Node
 from pegwise._core.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE
+from pegwise._search.batch import Batch
 from pegwise._search.claim_log import Certificate, ClaimLog, LoggedClaim
 from pegwise._search.executors import Executor
 from pegwise._search.plans import planned_tree
@@ -18,8 +18,9 @@ from pegwise._search.scheduler import BRIEF, Scheduler
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Outcome, Plan, SearchParams, Stop, Task
 
-SMALLEST_SHARDED = 50
-"""The guesses of a smaller set are not worth dividing among threads."""
+SHORTEST_SLICE, LONGEST_SLICE = 0.03, 5.0
+"""The seconds that a task runs before it reports back, and may be divided among idle threads. The
+longest is the most that a lost worker costs."""
 
 
 class Incumbent(NamedTuple):
@@ -28,26 +29,6 @@ class Incumbent(NamedTuple):
     total: int
     opening: Code | None
     plan: Plan
-
-
-@dataclass
-class Batch:
-    """The tasks since all threads were last idle. A problem's bound rises once all its shards are
-    done."""
-
-    tasks: list[Task] = field(default_factory=list)
-    lowers: dict[int, int] = field(default_factory=dict)
-    """For each task that is done, by its place: the bound that it proved."""
-    round_start: int = 0
-    """The tasks before this place are of earlier rounds."""
-
-    def unfinished(self, start: int = 0) -> list[int]:
-        """Their places, the next one last. A problem's shards are spread out, so that the later
-        ones gain from what the first has found. Small tasks fill in at the end."""
-        places = [place for place in range(start, len(self.tasks)) if place not in self.lowers]
-        return sorted(places, key=lambda at: (self.tasks[at].shards == 1, self.tasks[at].shard))[
-            ::-1
-        ]
 
 
 class RootSearch:
@@ -100,19 +81,25 @@ class RootSearch:
         keep_from = now() + BRIEF * (not self.tables.splitter.landmarks)
         waiting = self.batch.unfinished()
         running: dict[Future[Outcome], int] = {}
+        paused: list[int] = []
         try:
             while not self.scheduler.over and not stop():
                 threads = executor.size
-                while len(running) < threads and (
-                    waiting := waiting or self._more_tasks(threads, now() >= keep_from)
+                waiting += paused
+                while len(running) + len(waiting) < threads and (
+                    more := self._more_tasks(threads, now() >= keep_from)
                 ):
-                    running[self._submit(executor, waiting[-1])] = waiting[-1]
+                    waiting[:0] = more
+                if (idle := threads - len(running) - len(waiting)) > 0:
+                    waiting[:0] = self.batch.divide(paused, idle, threads)
+                while waiting and len(running) < threads:
+                    running[self._submit(executor, waiting[-1], threads)] = waiting[-1]
                     waiting.pop()
-                self.scheduler.over = not running
+                self.scheduler.over, paused = not running, []
                 for future in executor.finished(running):
                     place = running.pop(future)
                     if not self._take_in(place, executor.outcome(future)):
-                        waiting.append(place)
+                        paused.append(place)
         finally:
             if running:
                 executor.close()
@@ -131,12 +118,18 @@ class RootSearch:
         if keeping and best.upper < kept and not any_strategy:
             tasks = [task for task in self._keep(best) if task.problem not in busy]
         if not tasks:
-            before, may_go_on = self.scheduler.round, min(running, default=0) >= batch.round_start
-            tasks = self.scheduler.next_tasks(self.bounds, busy, may_go_on)
+            # Work done ahead may be wasted, so it is better to help with a task that is running.
+            ahead = not any(
+                place < batch.round_start or batch.is_divisible(place, threads) for place in running
+            )
+            before, tasks = (
+                self.scheduler.round,
+                self.scheduler.next_tasks(self.bounds, busy, ahead),
+            )
             batch.round_start = batch.round_start if self.scheduler.round == before else start
         if not (tasks or busy) and best.upper <= kept and best.upper < IMPOSSIBLE:
             tasks = self._keep(best)
-        batch.tasks += self._sharded(tasks, threads)
+        batch.tasks += sorted(tasks, key=self._effort, reverse=True)
         return batch.unfinished(start)
 
     def _keep(self, line: Line) -> list[Task]:
@@ -157,34 +150,23 @@ class RootSearch:
             self.incumbent = Incumbent(line.upper, line.opening, plan)
         return missing
 
-    def _sharded(self, tasks: list[Task], threads: int) -> list[Task]:
-        """Hardest first, and cut into shards where one task would keep the others waiting."""
+    def _effort(self, task: Task) -> int:
+        """An estimate, by which the hardest tasks go first."""
+        size = self.bounds.problems[task.problem].size
+        gap = task.budget - task.lower if task.plan_for is None else 0
+        return size * size * (min(gap, size) if gap > 0 else size)
 
-        def gap(task: Task) -> int:
-            return task.budget - task.lower if task.plan_for is None else 0
-
-        def effort(task: Task) -> int:
-            size = self.bounds.problems[task.problem].size
-            return size * size * (min(gap(task), size) if gap(task) > 0 else size)
-
-        whole = sum(map(effort, tasks))
-        sharded: list[Task] = []
-        for task in sorted(tasks, key=effort, reverse=True):
-            size, shards = self.bounds.problems[task.problem].size, 1
-            if threads > 1 and size >= SMALLEST_SHARDED and gap(task) > 1:
-                shards = min(1 + 4 * threads * effort(task) // whole, task.params.width or size)
-            sharded += (task._replace(shard=shard, shards=shards) for shard in range(shards))
-        return sharded
-
-    def _submit(self, executor: Executor, place: int) -> Future[Outcome]:
-        """A shard that has not begun need only match the best that the others have found."""
-        task = self.batch.tasks[place]
+    def _submit(self, executor: Executor, place: int, threads: int) -> Future[Outcome]:
+        """A shard need only match the best that the others have found."""
+        task, spent = self.batch.tasks[place], self.scheduler.widening + self.scheduler.raising
         problem = self.bounds.problems[task.problem]
-        if task.budget > problem.upper + 1 and not (task.stack or task.params.any_strategy):
-            task = self.batch.tasks[place] = task._replace(budget=problem.upper + 1)
+        if task.shards > 1 and not task.params.any_strategy:
+            budget = min(task.budget, problem.upper + 1)
+            task = self.batch.tasks[place] = task._replace(budget=budget)
         if self.log and not task.params.width and task.plan_for is None:
             task = task._replace(proof=1 + self.bounds.params.left)
-        return executor.submit(task, problem.position)
+        seconds = min(SHORTEST_SLICE + spent / threads / 100, LONGEST_SLICE)
+        return executor.submit(task, problem.position, seconds)
 
     def _take_in(self, place: int, outcome: Outcome) -> bool:
         """Returns whether the task is done."""
@@ -202,13 +184,12 @@ class RootSearch:
         if not outcome.done:
             return False
         batch.lowers[place] = outcome.lower
-        first = place - task.shard
-        lowers = [batch.lowers.get(other, -1) for other in range(first, first + task.shards)]
+        lower = outcome.lower if task.shards == 1 else batch.lower_of(task)
         if task.plan_for is not None:
             problem.plan = outcome.plan
             if outcome.plan is None:  # The beam of another release or engine found the guess.
                 problem.best, problem.widened = NOT_FOUND, 0
-        elif min(lowers) >= 0:
+        elif lower is not None:
             problem.widened = max(problem.widened, task.params.width)
-            problem.lower = max(problem.lower, min(lowers))
+            problem.lower = max(problem.lower, lower)
         return True

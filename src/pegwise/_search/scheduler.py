@@ -46,41 +46,45 @@ class Scheduler:
         elif task.plan_for is None:
             self.raising += seconds
 
-    def next_tasks(self, bounds: RootBounds, busy: Set[int], may_go_on: bool) -> list[Task]:
+    def next_tasks(self, bounds: RootBounds, busy: Set[int], ahead: bool) -> list[Task]:
         """Tasks for problems that are not busy. With none of either, the search is over.
 
-        Rather than wait for the last tasks of a round, it begins the next, if `may_go_on`.
+        If it may work `ahead`, it does not wait for the busy ones, but goes on to the next round.
         """
         if bounds.params.any_strategy:  # Which line is first to succeed must not depend on time.
             return [] if busy else self._find_any(bounds)
         while True:
-            for tasks in self._wanted(bounds):
-                if free := [task for task in tasks if task.problem not in busy]:
+            for tasks in self._wanted(bounds, busy):
+                free = [task for task in tasks if task.problem not in busy]
+                if free or (tasks and not ahead):
                     return free
             upper = bounds.best.upper
             if self.widest == self.width or self.target >= upper:
                 return []
-            if busy and (not may_go_on or upper == IMPOSSIBLE):
+            if busy and (not ahead or upper == IMPOSSIBLE):
                 return []
             if self.widest or self._should_widen(bounds):
                 self.width = min(2 * self.width, self.widest or MAX_WIDTH)
                 self.widening_before, self.upper_before = self.widening, upper
             else:
                 self._aim_higher(bounds)
-            self.round, may_go_on = self.round + 1, False
+            self.round, ahead = self.round + 1, False
 
-    def _wanted(self, bounds: RootBounds) -> Iterator[list[Task]]:
+    def _wanted(self, bounds: RootBounds, busy: Set[int]) -> Iterator[list[Task]]:
         """This round's work. A later list is best left until the earlier ones are done."""
         yield self._widen(bounds)
         best, lines, targets = bounds.best, bounds.lines, [self.target] * len(bounds.lines)
         if self.target >= best.upper:
             # The best line goes first: each guess that it saves makes the others easier to refute.
             yield _solve_line(best)
-            ahead = lines.index(best)
-            targets = [min(best.upper + (at < ahead), IMPOSSIBLE) for at in range(len(lines))]
-        asked = [*map(_raise_line, lines, targets)]
-        yield [task for first, _ in asked for task in first]
-        yield [task for _, later in asked for task in later]
+            first = lines.index(best)
+            targets = [min(best.upper + (at < first), IMPOSSIBLE) for at in range(len(lines))]
+        yield [
+            task
+            for line, target in zip(lines, targets, strict=True)
+            if busy.isdisjoint(problem.number for problem in line.problems)
+            for task in _raise_line(line, target)
+        ]
 
     def _find_any(self, bounds: RootBounds) -> list[Task]:
         """A line fails by its hardest part, so each works on one part at a time, largest first."""
@@ -145,24 +149,23 @@ def _solve_line(line: Line) -> list[Task]:
     ]
 
 
-def _raise_line(line: Line, target: int) -> tuple[list[Task], list[Task]]:
-    """The tasks to do first, and those to do later. A line's parts need not all be solved to reach
-    the target, and the largest are spared most."""
+def _raise_line(line: Line, target: int) -> list[Task]:
+    """A line's parts need not all be solved to reach the target. Each is spared a share of the
+    slack by the square of its size, and passes on what it does not need."""
     if line.lower >= target:
-        return [], []
+        return []
     for problem in line.problems:
         if problem.upper == IMPOSSIBLE:
-            budget = problem.lower + target - line.lower
-            return [problem.task(budget if target < IMPOSSIBLE else target)], []
-    problems = [problem for problem in line.problems if problem.lower < problem.upper]
-    weights = [(problem.upper - problem.lower) * problem.size for problem in problems]
-    slack, asked = line.upper - target, []
-    for place, problem in enumerate(problems):
-        spared = min(slack * weights[place] // sum(weights[place:]), problem.upper - problem.lower)
-        slack -= spared
+            return [
+                problem.task(problem.lower + target - line.lower if target < IMPOSSIBLE else target)
+            ]
+    problems = sorted(line.problems, key=lambda each: (each.upper - each.lower) / each.size**2)
+    slack, shares, asked = line.upper - target, sum(each.size**2 for each in problems), []
+    for problem in problems:
+        spared = min(slack * problem.size**2 // shares, problem.upper - problem.lower)
+        slack, shares = slack - spared, shares - problem.size**2
         if problem.upper - spared > problem.lower:
             asked.append((problem.size, problem.task(problem.upper - spared)))
-    # If a small part falls short of its budget, the large ones must make up for it.
-    tasks = [task for _, task in asked]
-    large = sum(2 * size >= asked[0][0] for size, _ in asked)
-    return (tasks[large:], tasks[:large]) if large < len(tasks) else (tasks, [])
+    # If a small part falls short of its budget, the large ones must make up for it. So they wait.
+    largest = max(size for size, _ in asked)
+    return [task for size, task in asked if 2 * size < largest] or [task for _, task in asked]

@@ -1,0 +1,84 @@
+"""Dividing a task that has begun, and dividing a bound among the parts of an opening."""
+
+import pytest
+
+import pegwise
+from pegwise._core.limits import Limits
+from pegwise._search import compiled_searcher, executors, root_search
+from pegwise._search.batch import Batch
+from pegwise._search.kernel_tables import Shortcuts
+from pegwise._search.root_bounds import RootBounds
+from pegwise._search.scheduler import _raise_line
+from pegwise._search.searcher import searchers
+from pegwise._search.tables import Tables
+from pegwise._search.tasks import EXACT, Found, SearchParams, Task
+
+
+@pytest.mark.parametrize("params", [EXACT, SearchParams(4), SearchParams(width=6)])
+@pytest.mark.parametrize("margin", [None, 1, 0, -2])
+def test_shards_of_a_paused_task_find_what_it_would(params, margin, monkeypatch):
+    """With a margin, the budget falls to so much above the optimum as the task is divided."""
+    position = pegwise.possible("4x6", ["abcd=0,2"])
+    new_searcher = searchers(Tables(position, False, Limits()))
+    whole = new_searcher(10**6)
+    expected = whole.search(Task(params), position, bool)
+    budget = Task().budget if margin is None else expected.found.total + margin
+
+    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=whole.effort // 12))
+    searcher, task, earlier, pauses = new_searcher(10**6), Task(params), [], 0
+    while not (paused := searcher.search(task, position, lambda: True)).done:
+        task, earlier, pauses = task._replace(stack=paused.stack), [*earlier, paused], pauses + 1
+        batch = Batch([task._replace(budget=budget)])
+        assert len(batch.divide([0], 2, 3)) == 2
+        shards = [new_searcher(10**6).search(shard, position, bool) for shard in batch.tasks]
+        found = [each.found for each in earlier + shards if each.found]
+        best = min((each for each in found if each.total < budget), default=None)
+        assert best == (expected.found if expected.found.total < budget else None)
+        if not params.width:
+            assert min(budget, expected.lower) <= min(s.lower for s in shards) <= expected.lower
+    assert pauses > 5
+
+
+def test_a_bound_waits_for_every_shard():
+    batch = Batch([Task(lower=7, problem=1, stack=[[]]), Task(problem=2, stack=[[[0]]])])
+    assert batch.divide([0], 2, 4) == [3, 2]
+    assert batch.divide([2], 1, 4) == [4]
+    shards = [task for task in batch.tasks if task.problem == 1]
+    for number in range(12):
+        assert sum(number % task.shards == task.shard for task in shards) == 1
+    batch.lowers = {0: 12, 2: 9, 3: 10}
+    assert batch.lower_of(shards[0]) is None
+    batch.lowers[4] = 11
+    assert batch.lower_of(shards[0]) == 9
+
+
+@pytest.mark.parametrize("options", [{}, {"max_guesses": 5}, {"goal": "worst"}])
+def test_a_search_that_is_divided_again_and_again(options, tmp_path, monkeypatch):
+    start, shards = pegwise.possible("4x6"), set()
+    alone, perform = pegwise.solve(start, threads=1, **options), executors.Worker.perform
+
+    def noting(worker, task, *rest):
+        shards.add(task.shards)
+        return perform(worker, task, *rest)
+
+    monkeypatch.setattr(executors.Worker, "perform", noting)
+    monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
+    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=20_000))
+    divided = pegwise.solve(start, threads=16, **options)
+    assert (divided.tree, max(shards) > 1) == (alone.tree, True)
+    assert divided._certificate
+    pegwise.prove(divided, tmp_path / "proof.json")
+    assert pegwise.verify(tmp_path / "proof.json").lower == alone.lower
+
+
+def test_a_part_that_was_spared_before_is_not_spared_more_for_it():
+    line = RootBounds(Tables(pegwise.possible("4x6"), False, Limits()), "aabc", EXACT).lines[0]
+    for problem in line.problems:
+        problem.best = Found(4 * problem.size, 0, 0)
+        problem.lower = problem.upper
+    first, second, *_ = line.problems
+    first.lower, second.lower = first.upper - 200, second.upper - 30
+    budgets = {task.problem: task.budget for task in _raise_line(line, line.upper - 40)}
+    spared = first.upper - budgets[first.number], second.upper - budgets[second.number]
+    assert sum(spared) == 40
+    assert spared[0] / spared[1] == pytest.approx((first.size / second.size) ** 2, 0.1)
