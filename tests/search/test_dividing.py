@@ -1,5 +1,7 @@
 """Dividing a task that has begun, and dividing a bound among the parts of an opening."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import pegwise
@@ -8,7 +10,7 @@ from pegwise._search import compiled_searcher, executors, root_search
 from pegwise._search.batch import Batch
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.root_bounds import RootBounds
-from pegwise._search.scheduler import _raise_line
+from pegwise._search.scheduler import Scheduler, _raise_line
 from pegwise._search.searcher import searchers
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import EXACT, Found, SearchParams, Task
@@ -82,3 +84,11 @@ def test_a_part_that_was_spared_before_is_not_spared_more_for_it():
     spared = first.upper - budgets[first.number], second.upper - budgets[second.number]
     assert sum(spared) == 40
     assert spared[0] / spared[1] == pytest.approx((first.size / second.size) ** 2, 0.1)
+
+
+@pytest.mark.parametrize(("seconds", "halved"), [(1, False), (100, True)])
+def test_after_a_long_round_the_next_only_halves_the_gap(seconds, halved):
+    bounds = SimpleNamespace(lower=9000, best=SimpleNamespace(upper=10_000))
+    scheduler = Scheduler(stride=900, raising=seconds, raising_before=seconds / 4)
+    scheduler._aim_higher(bounds)
+    assert (scheduler.target == 9500) == halved

@@ -19,6 +19,10 @@ ANY_STRATEGY_WIDTH = 64
 BRIEF = 0.1
 """Seconds in which nobody would see the bounds move."""
 
+LONG_ROUND = 60.0
+"""Seconds. After such a round, a proof may be hours away. So the next only halves a gap of over 1%,
+and a search that is stopped has a bound to show."""
+
 
 @dataclass
 class Scheduler:
@@ -133,6 +137,8 @@ class Scheduler:
             self.stride += self.stride // 2
         elif latest > 16 * self.raising_before:
             self.stride //= 2
+        if latest > LONG_ROUND and 100 * gap > bounds.best.upper:
+            self.stride = min(self.stride, gap // 2)
         self.stride = max(self.stride, 1)
         self.target = IMPOSSIBLE if 3 * self.stride >= 2 * gap else bounds.lower + self.stride
         self.raising_before = self.raising
