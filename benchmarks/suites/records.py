@@ -1,6 +1,7 @@
 """The exact search on the record boards. Without `--long`, only 4x9. Totals are checked.
 
-Each solve is a process of its own, timed from within, with its tables and its tree.
+Each solve is a process of its own, timed from within, with its tables and its tree. Two such
+processes at once share nothing but the machine, and so show the most that two threads could give.
 
 Peers: `base` is a checkout of the commit 3e0cdee, which has the search without canonical sets,
 a shared memo or estimated shares. `selby` and `wordle` are as in the suite `search`. The time of
@@ -13,6 +14,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,6 +51,10 @@ def rows(settings: Settings) -> Iterator[Row]:
             two = solved(board, 2)
             work = f"solve {board}, two threads ({two.nodes:,} nodes)"
             yield race(work, two.seconds, "one thread", one.seconds, 1.85)
+            with ThreadPoolExecutor(2) as pool:
+                both = max(each.seconds for each in pool.map(solved, [board] * 2, [1] * 2))
+            measured = f"{seconds(both)}: {2 * one.seconds / both:.1f}x the work of one"
+            yield Row(f"solve {board} in two processes at once", measured)
     if settings.long:
         output, megabytes = run_watched(sys.executable, "-c", SOLVE, "6x5", 2)
         lower, took, _ = json.loads(output)
