@@ -35,15 +35,13 @@ def test_the_table_has_every_tree():
 
 @pytest.mark.parametrize("row", ROWS, ids=[row[0] for row in ROWS])
 def test_a_record_is_what_the_table_says(row):
-    board, lower, total, proven, certified, published, *_ = row
+    board, lower, total, proven, published = row
     rules = pegwise.board(board)
     tree = pegwise.verify(ROOT / "records" / f"{board}.json.gz")
     assert (tree.valid, tree.rules, tree.games) == (True, rules.record(), rules.size)
     assert int(lower) <= tree.total == int(total) < int(published)
-    assert (proven == "no") == (lower != total)
-    assert (proven == "yes") == (certified == "yes")
-    if certified == "yes":
-        assert statement_of(f"{board}-proof.json.gz") == (rules.record(), "average", int(lower))
+    assert proven == ("yes" if lower == total else "no")
+    assert statement_of(f"{board}-proof.json.gz") == (rules.record(), "average", int(lower))
 
 
 @pytest.mark.parametrize(("board", "total", "opening"), EITHER_OR)
@@ -57,8 +55,7 @@ def test_an_either_or_total_is_what_the_table_says(board, total, opening):
 
 def test_5x8_needs_seven_guesses():
     assert statement_of("5x8-worst-proof.json.gz") == (pegwise.board("5x8").record(), "worst", 7)
-    tree = pegwise.verify(ROOT / "records" / "5x8-within-7.json.gz", rules="5x8")
-    assert (tree.worst, tree.total) == (7, 178472)
+    assert pegwise.verify(ROOT / "records" / "5x8.json.gz", rules="5x8").worst == 7
 
 
 def statement_of(name):

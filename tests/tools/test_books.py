@@ -11,7 +11,7 @@ def test_the_shipped_books_are_what_the_command_makes():
     assert not stale, "Run `make books`."
 
 
-@pytest.mark.parametrize("proven", ["no", "not confirmed", ""])
+@pytest.mark.parametrize("proven", ["no", "almost", ""])
 def test_only_a_yes_is_proven(proven):
     assert books.book(books.table()[0] | {"Proven": proven}).startswith("best known\n")
 
