@@ -112,6 +112,12 @@ def test_a_narrow_search_proves_nothing():
     assert replayed(wider) == wider.histogram
 
 
+def test_a_narrow_search_tries_a_guess_of_few_but_even_parts():
+    """The optimal guess here has 15 parts, where others have up to 19."""
+    position = pegwise.possible(pegwise.board("5x8"), ["aabbc=2,1"])
+    assert pegwise.solve(position, width=16).opening == "adaef"
+
+
 @pytest.mark.parametrize("turns", [[], ["aabb=1,0"]])
 def test_no_time_still_gives_a_strategy_and_a_bound(turns):
     solution = pegwise.solve(start("4x7", *turns), time_limit=0)

@@ -123,7 +123,8 @@ def _screen_for(
         if can_score(table, node.size) and forced == NONE and not table.traits.shape[1]:
             if not even:
                 top = best_gain(table, stack, subtables, node, rows, top, scratch)[0]
-            least_gain = unit * (top * 4 // 5)
+            # On a large set, even parts count for more than many parts.
+            least_gain = unit * (top * (4 if node.size < 8 * top else 3) // 5)
     capacity = min(node.size, 255)  # The parts' costs have been worked out.
     while not node.width and scratch.part_costs[capacity] & _BOUND_MASK >= _TOO_LARGE:
         capacity -= 1
