@@ -16,7 +16,7 @@ FOLDER = ROOT / "build" / "optima"
 PAGE = ROOT / "docs" / "optima.md"
 
 VARIANTS: dict[str, tuple[dict[str, Any], dict[int, int]]] = {
-    "With repeats": ({}, {2: 10, 3: 10, 4: 10, 5: 7, 6: 4, 7: 3, 8: 2, 9: 2}),
+    "With repeats": ({}, {2: 10, 3: 10, 4: 10, 5: 7, 6: 5, 7: 3, 8: 2, 9: 2}),
     "Without repeats": ({"no_repeat": True}, {2: 10, 3: 10, 4: 10, 5: 7, 6: 6}),
     "Fit only": ({"fit_only": True}, {2: 10, 3: 10, 4: 7, 5: 4, 6: 3, 7: 3, 8: 2, 9: 2}),
 }
