@@ -19,7 +19,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pegwise
-from benchmarks.harness import Row, Settings, race, run, run_watched, seconds, timed
+from benchmarks.harness import (
+    Row,
+    Settings,
+    one_thread_and_two,
+    race,
+    run,
+    run_watched,
+    seconds,
+    timed,
+)
 from benchmarks.replay import replayed
 from benchmarks.suites.search import selby_report
 
@@ -43,19 +52,11 @@ class Solved(NamedTuple):
 
 def rows(settings: Settings) -> Iterator[Row]:
     base = settings.paths.get("base")
-    for board in ("4x9", "5x6", "4x10")[: 3 if settings.long else 1]:
-        one, old = solved(board, 1), base and solved(board, 1, base)
-        nodes = f"{one.nodes:,} nodes" + (f", against {old.nodes:,}" if old else "")
-        yield race(f"solve {board} ({nodes})", one.seconds, "the base", old and old.seconds, 10)
-        if board != "4x10":
-            two = solved(board, 2)
-            work = f"solve {board}, two threads ({two.nodes:,} nodes)"
-            yield race(work, two.seconds, "one thread", one.seconds, 1.85)
-            with ThreadPoolExecutor(2) as pool:
-                both = max(each.seconds for each in pool.map(solved, [board] * 2, [1] * 2))
-            measured = f"{seconds(both)}: {2 * one.seconds / both:.1f}x the work of one"
-            yield Row(f"solve {board} in two processes at once", measured)
+    for board in ("4x9", "5x6")[: 1 + settings.long]:
+        yield against_base(board, base, 3)
+        yield from on_two_cores(board)
     if settings.long:
+        yield against_base("4x10", base, 1)
         output, megabytes = run_watched(sys.executable, "-c", SOLVE, "6x5", 2)
         lower, took, _ = json.loads(output)
         assert lower == TOTALS["6x5"], output
@@ -71,6 +72,24 @@ def solved(board: str, threads: int, checkout: Path | None = None) -> Solved:
     found = Solved(*json.loads(run(sys.executable, "-c", SOLVE, board, threads, env=environment)))
     assert found.lower == TOTALS[board], found
     return found
+
+
+def against_base(board: str, base: Path | None, rounds: int) -> Row:
+    """The two take turns, so that a change in the machine's speed falls on both."""
+    turns = [(solved(board, 1), base and solved(board, 1, base)) for _ in range(rounds)]
+    new, old = min(new for new, _ in turns), base and min(old for _, old in turns)
+    nodes = f"{new.nodes:,} nodes" + (f", against {old.nodes:,}" if old else "")
+    return race(f"solve {board} ({nodes})", new.seconds, "the base", old and old.seconds, 10)
+
+
+def on_two_cores(board: str) -> Iterator[Row]:
+    one, two = one_thread_and_two(lambda threads: solved(board, threads), 3)
+    work = f"solve {board}, two threads ({two.nodes:,} nodes)"
+    yield race(work, two.seconds, "one thread", one.seconds, 1.85)
+    with ThreadPoolExecutor(2) as pool:
+        both = max(pool.map(solved, [board] * 2, [1] * 2)).seconds
+    measured = f"{seconds(both)}: {2 * one.seconds / both:.1f}x the work of one"
+    yield Row(f"solve {board} in two processes at once", measured)
 
 
 def on_a_cluster(board: str) -> Row:
