@@ -176,7 +176,7 @@ def _begin_part(state: State, node: Node, part: Part) -> None:
             return
         _limit_score(table, node, part, codes, size + (not even))
     # Small parts are quicker to score than to look up, where each answer has a bit.
-    cheap = even and size < 3 * node.top_score and table.answer_count <= FEW_ANSWERS
+    cheap = size < 3 * node.top_score and table.answer_count <= FEW_ANSWERS
     dear = not (cheap and state.memo.min_effort)
     if node.total >= node.limit or (dear and recall_part(state, part)):
         return
