@@ -93,12 +93,13 @@ class RootSearch:
                 if (idle := threads - len(running) - len(waiting)) > 0:
                     waiting[:0] = self.batch.divide(paused, idle, threads)
                 while waiting and len(running) < threads:
-                    running[self._submit(executor, waiting[-1], threads)] = waiting[-1]
+                    running[self._submit(executor, waiting[-1])] = waiting[-1]
                     waiting.pop()
-                self.scheduler.over, paused = not running, []
+                self.scheduler.over, paused, at_work = not running, [], len(running)
                 for future in executor.finished(running):
-                    place = running.pop(future)
-                    if not self._take_in(place, executor.outcome(future)):
+                    place, outcome = running.pop(future), executor.outcome(future)
+                    self.scheduler.spend(self.batch.tasks[place], outcome.seconds / at_work)
+                    if not self._take_in(place, outcome):
                         paused.append(place)
         finally:
             if running:
@@ -156,7 +157,7 @@ class RootSearch:
         gap = task.budget - task.lower if task.plan_for is None else 0
         return size * size * (min(gap, size) if gap > 0 else size)
 
-    def _submit(self, executor: Executor, place: int, threads: int) -> Future[Outcome]:
+    def _submit(self, executor: Executor, place: int) -> Future[Outcome]:
         """A shard need only match the best that the others have found."""
         task, spent = self.batch.tasks[place], self.scheduler.widening + self.scheduler.raising
         problem = self.bounds.problems[task.problem]
@@ -165,7 +166,7 @@ class RootSearch:
             task = self.batch.tasks[place] = task._replace(budget=budget)
         if self.log and not task.params.width and task.plan_for is None:
             task = task._replace(proof=1 + self.bounds.params.left)
-        seconds = min(SHORTEST_SLICE + spent / threads / 100, LONGEST_SLICE)
+        seconds = min(SHORTEST_SLICE + spent / 100, LONGEST_SLICE)
         return executor.submit(task, problem.position, seconds)
 
     def _take_in(self, place: int, outcome: Outcome) -> bool:
@@ -174,7 +175,6 @@ class RootSearch:
         problem = self.bounds.problems[task.problem]
         batch.tasks[place] = task._replace(stack=outcome.stack)
         self.nodes += outcome.nodes
-        self.scheduler.spend(task, outcome.seconds)
         if self.log and outcome.claims is not None and not self.log.is_full:
             self.log.add(outcome.claims)
         else:

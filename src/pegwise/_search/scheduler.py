@@ -36,7 +36,8 @@ class Scheduler:
     stride: int = 0
     widening: float = 0.0
     raising: float = 0.0
-    """Seconds spent on each, and below, what they were when the latest round began."""
+    """Seconds that each has taken by the clock, and below, what they were when the latest round
+    began."""
     widening_before: float = 0.0
     raising_before: float = 0.0
     upper_before: int = IMPOSSIBLE
