@@ -1207,8 +1207,9 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
         return next((board.names[guess] for guess, _, _ in board.open_guesses(claim, share)), None)
 
     def confirm(batch: tuple[list[int], slice]) -> None:
-        for number in batch[0]:
-            guess = left_open(claims[number], batch[1])
+        numbers, share = batch
+        for number in numbers:
+            guess = left_open(claims[number], share)
             require(guess is None, f"Claim {number} is not shown for guess {guess}.")
 
     numbers, step = [place + 1 for place in used], 1 + len(used) // 1000

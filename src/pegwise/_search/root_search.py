@@ -95,7 +95,8 @@ class RootSearch:
                 while waiting and len(running) < threads:
                     running[self._submit(executor, waiting[-1])] = waiting[-1]
                     waiting.pop()
-                self.scheduler.over, paused, at_work = not running, [], len(running)
+                self.scheduler.over = not running
+                paused, at_work = [], len(running)
                 for future in executor.finished(running):
                     place, outcome = running.pop(future), executor.outcome(future)
                     self.scheduler.spend(self.batch.tasks[place], outcome.seconds / at_work)
@@ -123,10 +124,8 @@ class RootSearch:
             ahead = not any(
                 place < batch.round_start or batch.is_divisible(place, threads) for place in running
             )
-            before, tasks = (
-                self.scheduler.round,
-                self.scheduler.next_tasks(self.bounds, busy, ahead),
-            )
+            before = self.scheduler.round
+            tasks = self.scheduler.next_tasks(self.bounds, busy, ahead)
             batch.round_start = batch.round_start if self.scheduler.round == before else start
         if not (tasks or busy) and best.upper <= kept and best.upper < IMPOSSIBLE:
             tasks = self._keep(best)
