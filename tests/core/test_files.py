@@ -7,12 +7,17 @@ from pegwise._core.files import read_text, replacing, write_text
 from pegwise._core.records import read_record
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_text_is_read_however_it_was_saved(tmp_path, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_our_own_formats_are_utf_8(tmp_path, encoding):
     (tmp_path / "file").write_bytes("käfig=GY..G\n".encode(encoding))
     assert read_text(tmp_path / "file") == "käfig=GY..G\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "cp1252"])
+def test_no_other_encoding_is_guessed_at(tmp_path, encoding):
+    (tmp_path / "file").write_bytes("käfig=GY..G\n".encode(encoding))
+    with pytest.raises(pegwise.InputError, match="Save it as UTF-8"):
+        read_text(tmp_path / "file")
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
@@ -81,8 +86,3 @@ def test_what_is_written_gzipped_is_read_back_within_the_limit(tmp_path):
     path.write_bytes(path.read_bytes()[:20])
     with pytest.raises(pegwise.InputError, match="Cannot read"):
         read_text(path)
-
-
-def test_a_stray_zero_byte_does_not_make_a_file_utf_16(tmp_path):
-    (tmp_path / "file").write_bytes(b"aabb=1,0\0\n")
-    assert read_text(tmp_path / "file") == "aabb=1,0\0\n"

@@ -3,7 +3,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import pegwise
-from pegwise._core.files import read_text
 from pegwise._core.reading.history import MAX_TURNS, read_history, read_turn, read_turns
 
 CLASSIC = pegwise.board()
@@ -51,7 +50,7 @@ def test_every_way_to_write_a_history(text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_encodings(tmp_path, encoding):
     (tmp_path / "game").write_text("aafb=⚫\r\nbcde=⚪⚪\r\n", encoding)
-    assert read_history(CLASSIC, read_text(tmp_path / "game")) == CLEAN
+    assert pegwise.Game.load(tmp_path / "game", CLASSIC).turns == CLEAN
 
 
 @pytest.mark.parametrize(

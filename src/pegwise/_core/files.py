@@ -10,7 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from pegwise._core.decoding import decode
 from pegwise._core.errors import InputError, LimitError, quote
 
 FilePath = str | os.PathLike[str]
@@ -22,8 +21,13 @@ _STREAM_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
 
 
 def read_text(path: FilePath, limit: int = MEGABYTE) -> str:
-    """The text of a file that pegwise wrote, however it has been encoded since."""
-    return decode(read_bytes(path, limit), path).text
+    """The text of a file in one of our own formats, which are all UTF-8."""
+    try:
+        return read_bytes(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(
+            f"{quote(path, 200)} is not in UTF-8, as the files of pegwise are. Save it as UTF-8."
+        ) from None
 
 
 def read_bytes(path: FilePath, limit: int = MEGABYTE) -> bytes:
