@@ -152,7 +152,7 @@ def test_whole_games_agree_with_an_exhaustive_search(games, game):
 
 def test_little_memory_changes_no_total():
     position = pegwise.possible(pegwise.board("4x6"))
-    assert Solver(position, memory=20_000).total(position) == 5625
+    assert Solver(position).total(position, Limits(memory=20_000)) == 5625
 
 
 def test_a_question_stops_at_its_deadline_and_the_next_one_is_still_right():

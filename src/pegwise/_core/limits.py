@@ -1,4 +1,4 @@
-"""What a long computation may use: threads and time. And whom it tells of its progress."""
+"""What a long computation may use: threads, time and memory. And whom it tells of its progress."""
 
 import math
 import os
@@ -71,6 +71,8 @@ class Limits:
     """Whether work that improves with time may go on until the deadline."""
     reporter: _Reporter | None = None
     """Stays with a step that has no `progress` of its own."""
+    memory: int | None = None
+    """The bytes that a search may remember; None leaves it to the search."""
 
     @classmethod
     def within(
@@ -78,6 +80,7 @@ class Limits:
         threads: int | None = None,
         time_limit: float | None = None,
         progress: Progress | None = None,
+        memory: int | None = None,
     ) -> Self:
         """Start the clock. The defaults are every core, and no time limit."""
         if threads is not None and not 1 <= threads <= MAX_THREADS:
@@ -87,7 +90,8 @@ class Limits:
         started = now()
         deadline = math.inf if time_limit is None else started + time_limit
         reporter = _Reporter(progress, started + REPEAT_SECONDS) if progress else None
-        limits = cls(threads or available_cores(), deadline, reporter, reporter=reporter)
+        threads = threads or available_cores()
+        limits = cls(threads, deadline, reporter, reporter=reporter, memory=memory)
         if progress:
             _watched[id(limits)] = limits
         return limits

@@ -23,6 +23,7 @@ from pegwise._search.tables import Tables, searchable, unweighted
 from pegwise._search.tasks import EXACT, SearchParams, Task, guesses_left
 
 MEMORY = 256_000_000
+"""Unless the `Limits` of the first question give another."""
 
 CODES_IN_A_SECOND = 1500
 """Larger positions are hardly ever solved in a second. Time grows faster than their square."""
@@ -68,11 +69,11 @@ class Solver:
         self,
         position: Position,
         only_possible: bool = False,
-        memory: int | None = None,
         effort: float = math.inf,
     ) -> None:
         self._position = searchable(position, only_possible)
-        self._only_possible, self._memory, self._effort = only_possible, memory or MEMORY, effort
+        self._only_possible = only_possible
+        self._effort = effort
         self._prepared: tuple[Tables, Searcher] | None = None
         self._lock = threading.RLock()
 
@@ -145,7 +146,7 @@ class Solver:
             turns = self._position.turns
             later = position.rules == self._position.rules and position.turns[: len(turns)] == turns
             tables = Tables(self._position if later else position, self._only_possible, limits)
-            self._prepared = tables, searchers(tables)(self._memory)
+            self._prepared = tables, searchers(tables)(limits.memory or MEMORY)
         return self._prepared
 
     def _check(self, searcher: Searcher, limits: Limits) -> bool:
