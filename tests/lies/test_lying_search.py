@@ -104,3 +104,15 @@ def test_the_classic_board_with_one_lie_takes_seven():
     assert pegwise.verify(RECORDS / "lies/4x6.json.gz", rules=rules).worst == 7
     assert pegwise.verify(RECORDS / "lies/4x6-proof.json.gz", rules=rules).lower == 7
     assert not solved(rules, max_guesses=6).feasible
+
+
+@pytest.mark.parametrize("turns", [[], ["ab=1,0"]])
+def test_weights_stay_in_the_tree_the_mean_and_the_proof(tmp_path, turns):
+    rules = pegwise.board("2x3", lies=1, weights={"aa": 9, "ab": 4, "cb": 2})
+    solution = solved(rules, turns)
+    solution.tree.save(tmp_path / "tree.json")
+    played = pegwise.verify(tmp_path / "tree.json", rules=rules)
+    assert (played.valid, played.total, played.mean) == (True, solution.total, solution.mean)
+    assert solution.total == solution.mean * (11 if turns else 15)
+    pegwise.prove(solution, tmp_path / "proof.json")
+    assert pegwise.verify(tmp_path / "proof.json", rules=rules).lower == solution.worst

@@ -1,26 +1,17 @@
-"""Where tasks run: on this thread, on several threads, or on the workers of a Dask cluster."""
+"""Where tasks run: on this thread, or on several. `cluster` has the other machines."""
 
 import threading
-import uuid
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from functools import reduce
-from typing import Any, NamedTuple, Protocol
+from typing import Protocol
 
 from pegwise import _native
-from pegwise._core.errors import Error, InputError, quote
 from pegwise._core.limits import Limits, now
-from pegwise._core.rules import Rules
 from pegwise._core.splitting.listed import Listed
-from pegwise._core.vocabulary import Turn
-from pegwise._games.positions import replay
 from pegwise._search.scheduler import BRIEF
 from pegwise._search.searcher import Searcher, searchers
-from pegwise._search.tables import Tables, searchable
+from pegwise._search.tables import Tables
 from pegwise._search.tasks import Outcome, Stop, Task
-
-CONNECT_SECONDS = 10
 
 
 class Worker:
@@ -97,87 +88,3 @@ class Threads(Executor):
         self._closed.set()
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-
-
-class _Job(NamedTuple):
-    """All that a machine needs to build its own tables."""
-
-    name: str
-    rules: Rules
-    turns: tuple[Turn, ...]
-    only_possible: bool
-    memory: int
-
-
-class Cluster(Executor):
-    """Dask gives the tasks of a worker that dies to another. Workers may join at any time."""
-
-    def __init__(self, client: Any, tables: Tables, memory: int) -> None:
-        self._client, self._executor = client, client.get_executor(pure=False, retries=2)
-        rules, turns = tables.position.rules, tables.position.turns
-        self._job = _Job(uuid.uuid4().hex, rules, turns, tables.only_possible, memory)
-
-    @property
-    def size(self) -> int:
-        with _explaining_failure():
-            return max(1, sum(self._client.nthreads().values()))
-
-    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]:
-        with _explaining_failure():
-            later = position.turns[len(self._job.turns) :]
-            future: Future[Outcome] = self._executor.submit(
-                _perform, self._job, task, later, seconds
-            )
-        return future
-
-    def outcome(self, future: Future[Outcome]) -> Outcome:
-        with _explaining_failure():
-            return future.result()
-
-    def close(self) -> None:
-        self._executor.shutdown(wait=False)
-
-
-@contextmanager
-def _explaining_failure() -> Iterator[None]:
-    try:
-        yield
-    except Error:
-        raise
-    except Exception as error:
-        raise InputError(
-            f"The cluster failed: {quote(repr(error), 200)}. Check that the scheduler is up, and "
-            "that each worker has this release of pegwise and enough memory."
-        ) from error
-
-
-def connect(address: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError("A scheduler needs Dask. Install `pegwise[cluster]`.") from None
-    try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError):
-        raise InputError(
-            f"No Dask scheduler answers at {quote(address)}. Start one with `dask scheduler`, and "
-            "give its address, such as tcp://localhost:8786."
-        ) from None
-
-
-_workers: dict[str, Worker] = {}
-_building = threading.Lock()
-
-
-def _perform(job: _Job, task: Task, later: tuple[Turn, ...], seconds: float) -> Outcome:
-    """Runs on a machine of the cluster, which keeps the tables of its latest job."""
-    from distributed import get_worker
-
-    with _building:
-        if job.name not in _workers:
-            _workers.clear()
-            start = searchable(replay(job.rules, job.turns), job.only_possible)
-            tables = Tables(start, job.only_possible, Limits())
-            _workers[job.name] = Worker(tables, job.memory, get_worker().state.nthreads)
-        worker = _workers[job.name]
-    return worker.perform(task, reduce(Listed.after, later, worker.tables.position), seconds)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import count
 from operator import le
@@ -14,12 +13,13 @@ from numpy.typing import NDArray
 from pegwise._core.cached import cached_property
 from pegwise._core.errors import InputError, LimitError
 from pegwise._core.limits import Limits
+from pegwise._core.position import Position
 from pegwise._core.reading.history import MAX_TURNS
 from pegwise._core.splitting.lying import LyingPosition
 from pegwise._core.splitting.measure import Numbers
 from pegwise._core.splitting.tables import Answers, part_sizes, part_weights
 from pegwise._core.tree import Node
-from pegwise._core.vocabulary import Turn
+from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.positions import replay
 from pegwise._games.tree import Tree
 from pegwise._search.solution import Question, Solution
@@ -32,6 +32,7 @@ WIDTH = 2
 FEW = 3
 """With so few guesses left, trying them all costs less than finding the symmetries."""
 BYTES_A_STATE = 1000
+MEMORY = 1 << 30
 
 
 class State(NamedTuple):
@@ -62,7 +63,10 @@ def volumes(guesses: int, lies: int, branching: int) -> tuple[NDArray[np.float64
 
 
 class LyingSearch:
-    def __init__(self, position: LyingPosition, limits: Limits, memory: int = 1 << 30) -> None:
+    def __init__(self, weighted: Position, limits: Limits) -> None:
+        # Weights do not bear on the worst case, and would cost symmetries.
+        position = replay(weighted.rules._unweighted, weighted.turns)
+        assert isinstance(position, LyingPosition)
         self.splitter = splitter = position.splitter
         self.limits, self.codes = limits, position.codes
         if len(self.codes) * splitter.guess_count > MAX_PAIRS:
@@ -83,7 +87,8 @@ class LyingSearch:
         self.won: dict[object, Strategy] = {}
         self.lost: dict[object, int] = {}
         """For each state, the most guesses that were found to be too few."""
-        self.nodes, self._remembered = 0, memory // BYTES_A_STATE
+        self.nodes = 0
+        self._remembered = (limits.memory or MEMORY) // BYTES_A_STATE
 
     def volume(self, state: State, left: int) -> tuple[float, float]:
         """That of the state, and the most that can be won."""
@@ -166,38 +171,51 @@ class LyingSolution(Solution):
     """Each secret counts with the most guesses that lies can make it take."""
 
     @cached_property
-    def histogram(self) -> dict[int, int]:
-        longest: dict[str, int] = {}
-        level, depth = [self.tree.root] if self.tree else [], 1
+    def _longest_games(self) -> dict[Code, int]:
+        longest: dict[Code, int] = {}
+        level = [self.tree.root] if self.tree else []
+        depth = 1
         while level:  # Branches share their nodes, so a level is far smaller than its paths.
             longest |= {node.guess: depth for node in level if node.wins}
             level = list({id(n): n for node in level for n in node.next.values()}.values())
             depth += 1
-        return dict(sorted(Counter(longest.values()).items()))
+        return longest
+
+    @cached_property
+    def histogram(self) -> dict[int, int]:
+        return dict(sorted(Counter(self._longest_games.values()).items()))
 
     @cached_property
     def total(self) -> int | None:
-        return sum(guesses * games for guesses, games in self.histogram.items()) or None
+        if not self.tree:
+            return None
+        weight_of = self.position.rules.weight_of
+        return sum(guesses * weight_of(secret) for secret, guesses in self._longest_games.items())
+
+    @property
+    def mean(self) -> float | None:
+        if not self.total:
+            return None
+        return self.total / sum(map(self.position.rules.weight_of, self._longest_games))
 
 
-def solve_with_lies(question: Question, elsewhere: object, memory: int, limits: Limits) -> Solution:
+def solve_with_lies(question: Question, elsewhere: object, limits: Limits) -> Solution:
     """A quick search finds a good strategy. A whole one then tries each smaller worst case."""
     rules, opening = question.position.rules, question.forced_opening
     if question.goal != "worst":
         raise InputError("With lies, only the worst case can be solved. Add --goal worst.")
     if question.only_possible or elsewhere:
         rules._require_truth("Each of --only-possible, --checkpoint and --scheduler")
-    position = replay(rules._unweighted, question.position.turns)
-    assert isinstance(position, LyingPosition)
+    position = question.position
     position._require_codes()
-    search = LyingSearch(position, limits, memory)
+    search = LyingSearch(position, limits)
     lower = next(n for n in count(1) if le(*search.volume(search.start, n)))
     if search.volume(search.start, lower + 1)[0] > MAX_GAMES:
         raise LimitError(
             f"A strategy for {rules.name} would have over {MAX_GAMES:,} branches. Allow fewer "
             "lies, or choose a smaller board."
         )
-    first = None if opening is None else position.splitter.number(opening)
+    first = None if opening is None else search.splitter.number(opening)
     best, interrupted, most = None, False, question.max_guesses or MAX_TURNS
     try:
         for width in [question.width] if question.width else [WIDTH, None]:
@@ -211,8 +229,8 @@ def solve_with_lies(question: Question, elsewhere: object, memory: int, limits: 
     except (KeyboardInterrupt, LimitError) as stop:
         interrupted = isinstance(stop, KeyboardInterrupt)
     return LyingSolution(
-        **vars(replace(question, position=position)),
-        tree=best and Tree(position.rules, best.root, position.turns),
+        **vars(question),
+        tree=best and Tree(rules, best.root, position.turns),
         lower=lower,
         feasible=lower <= most,
         interrupted=interrupted,

@@ -17,7 +17,7 @@ from pegwise._core.tree import Node
 from pegwise._games.tree import Tree
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.checkpoint import Checkpoint
-from pegwise._search.executors import Cluster, Executor, Threads, connect
+from pegwise._search.executors import Executor, Threads
 from pegwise._search.lies import solve_with_lies
 from pegwise._search.plans import quick_tree
 from pegwise._search.root_search import RootSearch
@@ -74,16 +74,16 @@ def solve(
             f"The memory limit is {memory:,} bytes. It must be from {MEGABYTE:,} bytes (1 MB) to "
             f"{MAX_MEMORY // MEGABYTE:,} MB."
         )
-    limits = Limits.within(threads, time_limit, progress)
+    limits = Limits.within(threads, time_limit, progress, int(memory))
     if opening is not None:
         opening = position.rules.read_guess(opening)
         position.rules.check_guess(opening, position.turns)
     question = Question(position, goal, max_guesses, only_possible, opening, width)
     if position.rules.lies:
-        return solve_with_lies(question, checkpoint or scheduler, int(memory), limits)
+        return solve_with_lies(question, checkpoint or scheduler, limits)
 
     def search(asked: Question, allowed: Limits) -> Solution:
-        return SolveRun(asked, checkpoint, allowed).run(scheduler, int(memory))
+        return SolveRun(asked, checkpoint, allowed).run(scheduler)
 
     if goal == "value" and (opening or width or checkpoint):
         raise InputError("The value takes no opening, width or checkpoint. Leave them out.")
@@ -102,16 +102,20 @@ class SolveRun:
         self._interrupted = False
         self._next_report = self._next_save = 0.0
 
-    def run(self, scheduler: str | None, memory: int) -> Solution:
+    def run(self, scheduler: str | None) -> Solution:
+        memory = self._limits.memory or MEMORY
         try:
             with ExitStack() as stack:
-                client = None if scheduler is None else stack.enter_context(connect(scheduler))
-                self._search = search = self._prepare()
-                executor: Executor = (
-                    Cluster(client, search.tables, memory)
-                    if client
-                    else Threads(search.tables, memory, self._limits.threads, self._stop)
-                )
+                executor: Executor
+                if scheduler is None:
+                    self._search = search = self._prepare()
+                    executor = Threads(search.tables, memory, self._limits.threads, self._stop)
+                else:
+                    from pegwise._search.cluster import Cluster, connect
+
+                    client = stack.enter_context(connect(scheduler))
+                    self._search = search = self._prepare()
+                    executor = Cluster(client, search.tables, memory)
                 stack.callback(self._save)
                 with self._catching_interrupts(), closing(executor):
                     search.run(executor, self._stop)
