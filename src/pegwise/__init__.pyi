@@ -27,6 +27,7 @@ from ._core.errors import ContradictionError as ContradictionError
 from ._core.errors import Error as Error
 from ._core.errors import InputError as InputError
 from ._core.errors import LimitError as LimitError
+from ._core.errors import MissingFileError as MissingFileError
 from ._core.limits import Progress as Progress
 from ._core.position import Count as Count
 from ._core.position import Position as Position

@@ -58,11 +58,11 @@ RECORDS = [
 ]
 
 
-@given(st.sampled_from(RECORDS), st.data(), st.lists(st.text("ab1", max_size=3), max_size=2))
-def test_fuzz_records_of_rules(record, data, played):
+@given(st.sampled_from(RECORDS), st.data())
+def test_fuzz_records_of_rules(record, data):
     changed = record | data.draw(st.dictionaries(st.sampled_from(list(record)), JSON, max_size=2))
     try:
-        rules = rules_from_record(changed, played)
+        rules = rules_from_record(changed)
     except pegwise.Error:
         return
     assert rules_from_record(rules.record()) == rules

@@ -1,8 +1,6 @@
 """Weights as people save them, and as saves, links and trees hold them."""
 
-import gc
 import pickle
-import random
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -12,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pegwise
-from pegwise._core.rules import shared
 from pegwise._play import saves
 
 WORDS = ["stone", "shore", "spoke", "words", "count", "total"]
@@ -162,19 +159,8 @@ def test_saves_links_trees_and_pickles_keep_the_weights(kept, tmp_path):
         assert kept_rules == rules != pegwise.board("3x4")
 
 
-def test_a_link_only_names_very_many_weights_and_says_when_they_are_gone():
-    dice = random.Random(1)
-    weights = {code: dice.getrandbits(30) for code in pegwise.board("4x7").secrets()}
-    link = pegwise.Game(pegwise.board("4x7", weights=weights), seed=1).link()
-    assert len(link) < 500
-    assert weights_of(pegwise.Game.from_link(link).rules) == weights
-    shared.cache_clear()
-    gc.collect()
-    assert "not here" in pegwise.Game.from_link(link).rules.notes[0]
-
-
 @pytest.mark.parametrize(
-    "weights", [{"aabb": -1}, {"aabb": "1"}, {"AABB": 1}, {"z": 1}, 5, [[]] * 1296]
+    "weights", [{"aabb": -1}, {"aabb": "1"}, {"AABB": 1}, {"z": 1}, 5, [[]] * 1296, [1], {}]
 )
 def test_a_damaged_record_is_refused(weights):
     record = pegwise.Game(read("aabb 1")).record()

@@ -11,6 +11,13 @@ ODDS: dict[str | None, float] = {"cp1252": 1.5}
 """A few Spanish words look about as much like Polish ones, and are much commoner."""
 
 
+class FileText(NamedTuple):
+    """A file that has been read elsewhere, as by a browser."""
+
+    name: str
+    text: str
+
+
 class Decoded(NamedTuple):
     text: str
     notes: tuple[str, ...] = ()

@@ -14,6 +14,15 @@ class InputError(Error, ValueError):
     """Text, a file or an argument that cannot be used."""
 
 
+class MissingFileError(InputError):
+    """A link names a word list or weights by digest, and no file with that digest was given."""
+
+    def __init__(self, message: str, needs: str = "words") -> None:
+        super().__init__(message)
+        self.needs = needs
+        """`words` or `weights`: the argument of `Game.from_link` that takes the file."""
+
+
 class LimitError(Error):
     """Work past a stated limit of size or time."""
 

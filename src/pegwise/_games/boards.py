@@ -98,24 +98,24 @@ def as_rules(rules: Rules | str) -> Rules:
     return board(rules) if isinstance(rules, str) else require_rules(rules)
 
 
-def rules_from_record(record: Any, played: Iterable[str] = ()) -> Rules:
+def rules_from_record(record: Any) -> Rules:
     """The inverse of `Rules.record` and `Rules._short_record`. Trusts nothing in the record.
 
-    If it names a word list that is not here, a list that holds the `played` words stands in.
+    Raises `MissingFileError` if it names a word list or weights that this process does not hold.
     """
     if not isinstance(record, dict):
         raise InputError("The rules must be a JSON object.")
     if record.get("game") == "weighted" and "weights" in record:
         inner = {key: n for key, n in field(record, "rules", dict).items() if key != "weights"}
-        return weighted_by_record(rules_from_record(inner, played), record)
+        return weighted_by_record(rules_from_record(inner), record)
     if record.get("game") == "lying" and "lies" in record:
         inner = field(record, "rules", dict)
         if inner.get("game") in ("lying", "weighted"):
             raise InputError("The `rules` of a game with lies must be those of a plain game.")
-        return lying(rules_from_record(inner, played), record["lies"])
+        return lying(rules_from_record(inner), record["lies"])
     for game in reversed(BUILT_IN):
         if game.owns(record):
-            return game.from_record(record, played)
+            return game.from_record(record)
     if (rules := registered(record)) is not None:
         return rules
     raise InputError(
@@ -124,11 +124,11 @@ def rules_from_record(record: Any, played: Iterable[str] = ()) -> Rules:
     )
 
 
-def stored_rules(record: Any, given: Rules | str | None, played: Iterable[str] = ()) -> Rules:
+def stored_rules(record: Any, given: Rules | str | None) -> Rules:
     """The rules of a file: those given, if they are the ones that it holds."""
     rules = as_rules(given) if given else None
     if rules and isinstance(record, dict) and record.get("rules") == rules.record():
         return (
             lying(rules, record["lies"]) if "lies" in record else weighted_by_record(rules, record)
         )
-    return rules if rules and rules.record() == record else rules_from_record(record, played)
+    return rules if rules and rules.record() == record else rules_from_record(record)

@@ -1,7 +1,7 @@
 """What a built-in game tells the library of itself, beyond its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -46,5 +46,5 @@ class Registration(ABC):
         return record.get("game") in list(self.boards)
 
     @abstractmethod
-    def from_record(self, record: Record, played: Iterable[str]) -> Rules:
+    def from_record(self, record: Record) -> Rules:
         """The inverse of `Rules.record`, for a record that it `owns`."""

@@ -17,6 +17,7 @@ from pegwise._core.records import Record, optional_field
 from pegwise._core.rules import Rules
 from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.boards import as_rules
+from pegwise._games.linked import Files, WeightSource, WordSource, link_note
 from pegwise._games.positions import start, widened
 from pegwise._play import saves
 from pegwise._play.players import Players
@@ -403,14 +404,39 @@ class Game:
         return cls(rules, text, codemaker="person", threads=threads)
 
     def link(self) -> str:
-        """The game as one word for a URL. The secret is not in plain text, but is not encrypted."""
+        """The game as one word for a URL. The secret is not in plain text, but is not encrypted.
+
+        Of a long word list or of many weights it holds only a digest, and `link_note` says so.
+        """
         return saves.to_link(self._record(self.rules._short_record()))
 
-    @classmethod
-    def from_link(cls, link: str, *, threads: int | None = None) -> Self:
-        """The inverse of `link`. The whole address of a game on the page will do."""
-        return cls.from_record(saves.from_link(link), threads=threads)
+    @property
+    def link_note(self) -> str:
+        """Which files must be sent with `link`, in words. Empty if it needs none."""
+        return link_note(self.rules)
 
+    @classmethod
+    def from_link(
+        cls,
+        link: str,
+        *,
+        words: WordSource | None = None,
+        allowed: WordSource | None = None,
+        weights: WeightSource | None = None,
+        encoding: str | None = None,
+        threads: int | None = None,
+    ) -> Self:
+        """The inverse of `link`. The whole address of a game on the page will do.
+
+        Where the link holds only a digest, give the files as to `board`. Raises `MissingFileError`
+        if one is not the game's own, or is neither given nor in use in this process.
+        """
+        record = saves.from_link(link)
+        if (words, allowed, weights) != (None, None, None):
+            record = saves.with_files(record, Files(words, allowed, weights, encoding))
+        return cls.from_record(record, threads=threads)
+
+    _link_and_needs = staticmethod(saves.link_and_needs)
     _is_link = staticmethod(saves.is_link)
 
     def _repr_html_(self) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import zlib
 from typing import Any
@@ -12,6 +13,8 @@ from pegwise._core.reading.lines import check_size
 from pegwise._core.records import Record, check_record, field, optional_field, read_record
 from pegwise._core.rules import Rules
 from pegwise._games.boards import stored_rules
+from pegwise._games.linked import Files, files_needed
+from pegwise._games.words.spelling import letters
 
 FORMAT = "pegwise-game"
 VERSION = 1
@@ -32,8 +35,7 @@ def read(record: Any, rules: Rules | str | None) -> tuple[Record, bool]:
     turns = field(record, "turns", list)
     if not all(isinstance(turn, str) for turn in turns):
         raise InputError("Each of `turns` must be text, such as `aabb=1,0`.")
-    codes = [turn.partition("=")[0] for turn in turns] + [optional_field(record, "secret", str)]
-    rules = stored_rules(record.get("rules"), rules, filter(None, codes))
+    rules = stored_rules(record.get("rules"), rules)
     arguments = {"rules": rules, "turns": turns, "codemaker": field(record, "codemaker", str)}
     for key, kind in (("secret", str), ("seed", int), ("guesses", int)):
         arguments[key] = optional_field(record, key, kind)
@@ -75,6 +77,23 @@ def is_link(text: str) -> bool:
     """Whether the text is meant as a link, whole or not. All zlib's output here begins with eJ."""
     start = text.lstrip()[:1000].lstrip(_WRAPPING)
     return bool(re.match(rf"[0-9]{{1,9}}\.eJ[\w-]{{20}}|[^\s{{]*{_ADDRESS.pattern}", start))
+
+
+def link_and_needs(path: str) -> tuple[str, list[str]]:
+    """The link in a file or in the place of its path, and the files that it needs. No stream is
+    read, since it could not be read again."""
+    is_file = os.path.isfile(path)  # noqa: PTH113 (this one cannot raise)
+    text = read_file(path).decode("utf-8-sig", "replace") if is_file else path
+    return (text, files_needed(from_link(text).get("rules"))) if is_link(text) else ("", [])
+
+
+def with_files(record: Record, files: Files) -> Record:
+    """A link's record, with the words and the weights that it only names."""
+    check_record(record, FORMAT, VERSION)
+    codes = [str(turn).partition("=")[0] for turn in field(record, "turns", list)]
+    code = optional_field(record, "secret", str) or next(iter(codes), "")
+    rules = files.rules_of(record.get("rules"), len(letters(code)) or None)
+    return record | {"rules": rules.record()}
 
 
 def from_link(link: str) -> Record:

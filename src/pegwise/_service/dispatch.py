@@ -104,6 +104,9 @@ def handle(
             return 200, found.function(request, **own)
     except tuple(REFUSALS) as error:
         status, kind = next(entry for cause, entry in REFUSALS.items() if isinstance(error, cause))
+        if isinstance(error, pegwise.MissingFileError):  # No option of the page gives the file.
+            detail = without_flags(str(error), [])
+            return status, {"detail": detail, "kind": kind, "needs": error.needs}
         return status, {"detail": without_flags(str(error), BOARD_OPTIONS), "kind": kind}
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 import pegwise
+from pegwise._core.decoding import FileText
 from pegwise._core.variants.lying import MAX_LIES
 from pegwise._service.links import game_of
 from pegwise._service.schemas import Schema, keys_of, offered
@@ -13,6 +14,9 @@ from pegwise._service.settings import MAX_SECONDS, MAX_SLOTS, MAX_TURNS, Setting
 
 Text = Annotated[str, Schema(maxLength=1000)]
 Link = Annotated[str, Schema(maxLength=20_000, description="A game, as its link.")]
+File = Annotated[
+    str | None, Schema(description="The text of a file of which `game` holds only the digest.")
+]
 Seconds = Annotated[float, Schema(minimum=0, maximum=MAX_SECONDS)]
 Seed = Annotated[int, Schema(minimum=0, exclusiveMaximum=2**63)]
 Top = Annotated[int, Schema(minimum=1, maximum=100)]
@@ -42,15 +46,30 @@ class Request:
 
 
 @dataclass(frozen=True, kw_only=True)
-class OfGame(Request):
-    game: Link
+class WithFiles(Request):
+    """A request whose link may need files. They are sent again whenever they are asked for."""
 
-    def opened(self) -> pegwise.Game:
-        return game_of(self.game, self.settings.threads)
+    words_file: File = field(compare=False, default=None)
+    allowed_file: File = field(compare=False, default=None)
+    weights_file: File = field(compare=False, default=None)
+
+    def game_at(self, link: str) -> pegwise.Game:
+        lists = {"words": self.words_file, "allowed": self.allowed_file}
+        files = {key: FileText("your file", text) for key, text in lists.items() if text}
+        weights = self.weights_file.splitlines() if self.weights_file else None
+        return game_of(link, self.settings.threads, **files, weights=weights)
 
 
 @dataclass(frozen=True, kw_only=True)
-class OfBoard(Request):
+class OfGame(WithFiles):
+    game: Link
+
+    def opened(self) -> pegwise.Game:
+        return self.game_at(self.game)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfBoard(WithFiles):
     """The rules: from the options of the command line, or else from a game's link."""
 
     board: Annotated[Text | None, Schema(examples=["4x6", "words"])] = None
@@ -81,10 +100,10 @@ class OfBoard(Request):
             return pegwise.Game(pegwise.board(self.board, **options), codemaker="person")
         if self.board or any(options.values()):
             raise pegwise.InputError("A game brings its own rules. Leave out the board's options.")
-        return game_of(self.game, self.settings.threads)
+        return self.game_at(self.game)
 
 
-BOARD_OPTIONS = [name for name in keys_of(OfBoard) if name not in ("board", "game")]
+BOARD_OPTIONS = [name for name in keys_of(OfBoard) if name not in ("board", *keys_of(OfGame))]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 
 import pegwise
+from pegwise._games.linked import link_note
 from pegwise._service.chooser import board_flags, options_of
 from pegwise._service.links import link_of
 from pegwise._service.requests import BOARD_OPTIONS
@@ -29,6 +30,7 @@ def rules_view(rules: pegwise.Rules) -> Json:
         "flags": shlex.join(board_flags(rules)),
         "instructions": rules.instructions,
         "notes": [without_flags(note, BOARD_OPTIONS) for note in rules.notes],
+        "link_note": link_note(rules),
         "lies": rules.lies,
         "slots": rules.slots,
         "size": rules.size,

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from itertools import islice, product
 from pathlib import Path
 
@@ -55,25 +53,6 @@ def test_a_long_lists_link_finds_it_while_it_is_loaded():
     game = pegwise.Game(pegwise.board(words=MANY), seed=1)
     assert len(game.link()) < 300
     assert pegwise.Game.from_link(game.link()).rules == game.rules
-
-
-def test_a_long_lists_link_opens_on_a_stand_in_once_it_has_changed(tmp_path):
-    path = tmp_path / "long.txt"
-    path.write_text("\n".join(MANY))
-    script = (
-        "import sys, pegwise; game = pegwise.Game(pegwise.board(words=sys.argv[1]), secret='abcd');"
-        "game.play('aaaa'); print(game.link())"
-    )
-    link = subprocess.check_output([sys.executable, "-c", script, path], text=True)
-    assert "Only the game's own words" in pegwise.Game.from_link(link).rules.notes[0]
-
-    path.write_text("abba\nzzzz\n")
-    changed = pegwise.board(words=path)
-    opened = pegwise.Game.from_link(link)
-    assert "has changed" in opened.rules.notes[0]
-    assert set(opened.rules.secrets()) == {*changed.secrets(), "aaaa", "abcd"}
-    opened.play("abcd")
-    assert opened.status == "won"
 
 
 def test_a_conjunct_stays_two_letters():

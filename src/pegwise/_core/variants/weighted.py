@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, quote
+from pegwise._core.errors import InputError, MissingFileError, quote
 from pegwise._core.records import Record, field
 from pegwise._core.rules import Rules, shared
 from pegwise._core.variants.base import Variant
@@ -83,26 +83,26 @@ def weighted_by_record(plain: Rules, record: Record) -> Rules:
     given = record.get("weights")
     if isinstance(given, str):
         held = (reference() for reference in _in_use.valuerefs())
-        given = next((each.positive for each in held if each and each.digest == given), None)
+        found = next((each for each in held if each and each.digest == given), None)
+        if found is None:
+            raise MissingFileError(
+                "This game's weights are too many for its link, so it needs the file that they "
+                "came from. Give that to --weights.",
+                "weights",
+            )
+        given = found.positive
     elif isinstance(given, list):
-        same = len(given) == plain.size  # Or else another word list stands in for the game's own.
-        given = dict(zip(plain.secrets(), given, strict=True)) if same else None
+        if len(given) != plain.size:
+            raise InputError(f"`weights` must have a number for each of {plain.size:,} secrets.")
+        given = dict(zip(plain.secrets(), given, strict=True))
     else:
         given = field(record, "weights", dict)
-    if given is not None and not all(
-        type(n) is int and 0 <= n <= MAX_TOTAL for n in given.values()
-    ):
+    if not all(type(n) is int and 0 <= n <= MAX_TOTAL for n in given.values()):
         raise InputError(f"Each of `weights` must be a whole number from 0 to {MAX_TOTAL}.")
-    kept = {code: n for code, n in (given or {}).items() if n and _is_secret(plain, code)}
-    if kept:
-        return weighted(plain, Weights.of(kept))
-    note = "This game's weights are not here, so each secret counts as likely as any other."
-    return weighted(plain, Weights(dict.fromkeys(plain.secrets(), 1), [note]))
-
-
-def _is_secret(rules: Rules, code: str) -> bool:
-    if rules._from_a_list:
-        return rules.is_secret(code)
-    if rules.read_secret(code) != code:
-        raise InputError(f"{quote(code)} in `weights` is not written as this board writes codes.")
-    return True
+    kept = {code: n for code, n in given.items() if n}
+    if not kept:
+        raise InputError("One of `weights` must be above 0.")
+    for code in kept:
+        if plain.read_secret(code) != code:
+            raise InputError(f"{quote(code)} in `weights` is not written as this board writes it.")
+    return weighted(plain, Weights.of(kept))

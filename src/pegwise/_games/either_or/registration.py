@@ -1,6 +1,6 @@
 """Either-or pegs, and empty holes in guesses, are options of every peg board."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pegwise._core.records import Record, field
@@ -27,8 +27,8 @@ class EitherOrRegistration(PegRegistration):
         plain = _as_options(record)
         return super().owns(plain) and any(o in plain and field(plain, o, bool) for o in _OPTIONS)
 
-    def from_record(self, record: Record, played: Iterable[str]) -> Rules:
-        return super().from_record(_as_options(record), played)
+    def from_record(self, record: Record) -> Rules:
+        return super().from_record(_as_options(record))
 
 
 def _as_options(record: Record) -> Record:

@@ -1,7 +1,7 @@
 """The peg boards: their names and options, their record, and how they split."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pegwise._core.errors import InputError, allowing, quote, unknown
@@ -84,7 +84,7 @@ class PegRegistration(Registration):
     def owns(self, record: Record) -> bool:
         return record.get("game") in list(_WORDINGS)
 
-    def from_record(self, record: Record, played: Iterable[str]) -> Rules:
+    def from_record(self, record: Record) -> Rules:
         return self.make_for(
             record,
             field(record, "slots", int),

@@ -3,7 +3,7 @@
 import dataclasses
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Self
 from weakref import WeakValueDictionary
 
 from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, LimitError, printable, quote
-from pegwise._core.records import Record, field
+from pegwise._core.errors import InputError, LimitError, MissingFileError, printable, quote
+from pegwise._core.records import Record, field, optional_field
 from pegwise._core.vocabulary import Code
 from pegwise._games.words.spelling import LONGEST, SHORTEST, is_word, letters, lower_case
 
@@ -20,6 +20,9 @@ SHIPPED = ("english-1",)
 """Oldest first. Links name these, so none ever changes: a better list gets a new name."""
 
 DAILY = "daily-1"
+
+MANY_ADDED = "a list with added words"
+"""The name of a list whose added words would make its own too long."""
 
 MAX_NAME = 60
 MAX_WORDS = 500_000
@@ -39,17 +42,29 @@ class WordList:
     allowed: tuple[Code, ...] = dataclasses.field(repr=False)
     """The legal guesses that are never the secret."""
     notes: tuple[str, ...] = dataclasses.field(default=(), compare=False)
+    added: tuple[Code, ...] = dataclasses.field(default=(), compare=False)
+    """The words that players have added. No file holds them, so links do."""
+    origin: "WordList | None" = dataclasses.field(default=None, compare=False, repr=False)
+    """The list as it was shipped or read, if this one was made from it."""
 
     @classmethod
     def of(
-        cls, name: str, secrets: Iterable[Code], allowed: Iterable[Code], notes: Iterable[str] = ()
+        cls,
+        name: str,
+        secrets: Iterable[Code],
+        allowed: Iterable[Code],
+        notes: Iterable[str] = (),
+        *,
+        added: Iterable[Code] = (),
+        origin: "WordList | None" = None,
     ) -> Self:
         drawn = set(secrets)
         others = set(allowed) - drawn
         if len(drawn) + len(others) > MAX_WORDS:
             raise LimitError(f"{quote(name)} has more words than the limit of {MAX_WORDS:,}.")
         title = printable(name)[:MAX_NAME]
-        made = cls(title, tuple(sorted(drawn)), tuple(sorted(others)), tuple(notes))
+        words = tuple(sorted(drawn)), tuple(sorted(others))
+        made = cls(title, *words, notes=tuple(notes), added=tuple(added), origin=origin)
         _loaded[id(made)] = made
         return made
 
@@ -79,29 +94,37 @@ class WordList:
     @cached_property
     def widened(self) -> "WordList":
         """The list in which every legal guess may be the secret."""
-        return WordList.of(f"{self.name} with rare words", self.guesses, ())
+        return self._changed(f"{self.name} with rare words", self.guesses, ())
 
-    def adding(self, word: Code) -> "WordList":
-        """The list with one more word, as a secret only if every other word is one.
-
-        Its name tells which word, so that a link stays short.
-        """
-        _check_words([self.secrets[0], word], [])
-        name = f"{self.name}+{word}"
-        name = name if len(name) <= MAX_NAME else "a list with added words"
+    def adding(self, *words: Code) -> "WordList":
+        """The list with more words, which are secrets only if every other word is one."""
+        _check_words([self.secrets[0], *words], [])
+        name = "+".join([self.name, *words])
+        if len(name) > MAX_NAME or self.name == MANY_ADDED:
+            name = MANY_ADDED
         if self.allowed:
-            return WordList.of(name, self.secrets, (*self.allowed, word))
-        return WordList.of(name, (*self.secrets, word), ())
+            return self._changed(name, self.secrets, (*self.allowed, *words), words)
+        return self._changed(name, (*self.secrets, *words), (), words)
+
+    def _changed(
+        self, name: str, secrets: Sequence[Code], allowed: Sequence[Code], new: Sequence[Code] = ()
+    ) -> "WordList":
+        origin = self.origin or self
+        return WordList.of(name, secrets, allowed, added=(*self.added, *new), origin=origin)
 
     def record(self) -> Record:
-        return {"list": self.name, **self._spelled}
+        return {"list": self.name, **self._spelled, **self._additions}
+
+    @property
+    def _additions(self) -> Record:
+        return {"added": " ".join(self.added)} if self.added else {}
 
     def _short_record(self) -> Record:
         if _is_shipped(self.name) and self == shipped(self.name):
             return {"list": self.name}
         if len(self.guesses) * (self.length + 1) <= MAX_LINKED:
             return self.record()
-        return {"list": self.name, "digest": self.digest}
+        return {"list": self.name, "digest": self.digest, "length": self.length, **self._additions}
 
 
 def _is_shipped(name: str) -> bool:
@@ -111,8 +134,8 @@ def _is_shipped(name: str) -> bool:
 @lru_cache(maxsize=16)
 def shipped(name: str = SHIPPED[-1]) -> WordList:
     if "+" in name:
-        earlier, _, word = name.rpartition("+")
-        return shipped(earlier).adding(word)
+        earlier, *words = name.split("+")
+        return shipped(earlier).adding(*words)
     if name == DAILY:
         return WordList.of(name, (word for word, *_ in shipped_rows(name)), ())
     secrets, allowed = (shipped_rows(f"{name}-{part}") for part in ("secrets", "allowed"))
@@ -124,35 +147,61 @@ def shipped_rows(name: str) -> list[list[str]]:
     return [line.split() for line in lines if not line.startswith("#")]
 
 
-def list_from_record(record: Record, played: Iterable[str]) -> WordList:
+def list_from_record(record: Record) -> WordList:
     """The inverse of `record` and `_short_record`. Trusts nothing, and opens no user's file."""
     name = field(record, "list", str)
     if "secrets" in record:
         secrets, allowed = (field(record, key, str).split() for key in ("secrets", "allowed"))
         _check_words(secrets, allowed)
-        return WordList.of(name, secrets, allowed)
-    if "digest" not in record and _is_shipped(name):
-        return shipped(name)
-    held = (reference() for reference in reversed(_loaded.valuerefs()))
-    namesakes = [each for each in held if each and each.name == name]
-    for each in namesakes:
-        if each.digest == record.get("digest"):
-            return each
-    return _stand_in(name, list(played), [*namesakes, shipped()])
+        return WordList.of(name, secrets, allowed, added=_added_words(record))
+    if "digest" not in record:
+        if _is_shipped(name):
+            return shipped(name)
+        raise InputError(f"This release has no word list {quote(name)}. Upgrade pegwise.")
+    held = [each for reference in _loaded.valuerefs() if (each := reference())]
+    if found := named_list(record, chain(held, shipped_lists())):
+        return found
+    raise MissingFileError(
+        f"This game's word list, {quote(name)}, is too long for its link, so it needs the file. "
+        "Give that with --words, and any file of further guesses with --allowed."
+    )
 
 
-def _stand_in(name: str, played: list[str], others: list[WordList]) -> WordList:
-    """A list on which a game can still be shown, when its own is gone or has changed."""
-    if not played:
-        raise InputError(f"The word list {quote(name)} is not here. Load it with --words.")
-    _check_words(played, [])
-    title = f"stand-in for {name.removeprefix('stand-in for ')}"
-    note = f"This game's word list, {quote(name)}, has changed or is not here."
-    for other in others:
-        if other.length == len(letters(played[0])):
-            note += f" Counts and advice use {quote(other.name)} as it is now."
-            return WordList.of(title, (*other.secrets, *played), other.allowed, [note])
-    return WordList.of(title, played, (), [f"{note} Only the game's own words are known."])
+def shipped_lists() -> Iterator[WordList]:
+    return map(shipped, (*SHIPPED, DAILY))
+
+
+def named_list(record: Record, lists: Iterable[WordList]) -> WordList | None:
+    """The list that has the record's digest: one of these, or one that a game has made of it."""
+    name, digest = field(record, "list", str), field(record, "digest", str)
+    added = _added_words(record)
+    for each in lists:
+        for form in _forms(each, added):
+            if form.digest != digest:
+                continue
+            if form.name == name:
+                return form
+            return WordList.of(name, form.secrets, form.allowed, added=added, origin=form.origin)
+    return None
+
+
+def _forms(words: WordList, added: Sequence[Code]) -> Iterator[WordList]:
+    yield words
+    if words.origin:
+        return
+    if added and all(len(letters(word)) == words.length for word in added):
+        words = words.adding(*added)
+        yield words
+    if words.allowed:
+        yield words.widened
+
+
+def _added_words(record: Record) -> list[Code]:
+    """A record without `added` tells them in its name, as `mine.txt+zower`."""
+    if (added := optional_field(record, "added", str)) is not None:
+        return added.split()
+    _, *ends = field(record, "list", str).replace(" with rare words", "").split("+")
+    return [end for end in ends if is_word(end) and end == lower_case(end)]
 
 
 def _check_words(secrets: list[str], allowed: list[str]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from pegwise._core.decoding import decode
+from pegwise._core.decoding import FileText, decode
 from pegwise._core.errors import InputError, LimitError, plural, quote
 from pegwise._core.files import MEGABYTE, FilePath, read_bytes
 from pegwise._core.reading.numbers import has_figures
@@ -27,7 +27,7 @@ from pegwise._games.words.spelling import (
     plain_word,
 )
 
-Source = FilePath | Iterable[str]
+Source = FilePath | FileText | Iterable[str]
 """A file, or its lines."""
 
 MAX_BYTES = 32 * MEGABYTE
@@ -141,9 +141,12 @@ def _read(source: Source, name: str, encoding: str | None) -> _Sheet:
     headed = False
     notes: tuple[str, ...] = ()
     if isinstance(source, str | os.PathLike):
-        name, headed = Path(source).name, True
+        name = Path(source).name
         text, notes = decode(read_bytes(source, MAX_BYTES), name, encoding)
-        source = lines_of(text)
+        source = FileText(name, text)
+    if isinstance(source, FileText):
+        name, headed = source.name, True
+        source = lines_of(source.text)
     lines = list(islice(source, MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise LimitError(f"{quote(name)} has more lines than the limit of {MAX_LINES:,}.")

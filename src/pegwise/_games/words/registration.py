@@ -1,6 +1,6 @@
 """The word boards: their names and options, their records, and how they split."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -25,13 +25,13 @@ class ListRegistration(Registration):
         words, fold = read_lists(*map(options.get, _OPTIONS))
         return self._made(words, flag, fold)
 
-    def from_record(self, record: Record, played: Iterable[str]) -> Rules:
+    def from_record(self, record: Record) -> Rules:
         from pegwise._games.words.lists import list_from_record
 
         fold = optional_field(record, "fold", str) or ""
         if fold not in ("", FINALS, ACCENTS):
             raise InputError(f"`fold` must be `{FINALS}` or `{ACCENTS}`.")
-        return self._made(list_from_record(record, played), field(record, self.flag, bool), fold)
+        return self._made(list_from_record(record), field(record, self.flag, bool), fold)
 
     def _made(self, words: object, flag: bool, fold: str) -> Rules:
         rules: Any = self.make(words, flag)
@@ -86,7 +86,7 @@ class DailyRegistration(ListRegistration):
     def board(self, name: str, options: Mapping[str, Any]) -> Rules:
         from pegwise._games.words.lists import DAILY
 
-        return self.from_record({"list": DAILY, "hard": "hard" in options}, ())
+        return self.from_record({"list": DAILY, "hard": "hard" in options})
 
 
 class JottoRegistration(ListRegistration):

@@ -17,6 +17,12 @@ from pegwise._ui.cli.output import about_input
 
 Read = TypeVar("Read", pegwise.Rules, pegwise.Game)
 
+_FILE_OPTIONS = {
+    "words": ("words", "allowed", "length", "fold", "encoding"),
+    "weights": ("weights", "encoding"),
+}
+"""The options that only give a link a file that it needs. Any other must agree with its rules."""
+
 
 def _completing(names: Iterable[str]) -> Any:
     return lambda incomplete: [name for name in names if name.startswith(incomplete)]
@@ -66,7 +72,7 @@ Encoding = Annotated[
 ]
 
 
-def _chosen_rules(
+def _board_options(
     board: Annotated[
         str | None,
         Option(
@@ -105,15 +111,24 @@ def _chosen_rules(
         int | None, Option(help="Up to N responses may be false; never the win.", metavar="N")
     ] = None,
     encoding: Encoding = None,
-) -> pegwise.Rules | None:
+) -> dict[str, Any]:
     encoding = encoding if words or allowed or weights else None  # Or else it is the history's.
-    given = {
+    return {
         name: value for name, value in locals().items() if value is not None and value is not False
     }
+
+
+BoardOptions = Annotated[dict[str, Any], From(_board_options)]
+"""Those of the board options that were given."""
+
+
+def rules_of(options: BoardOptions) -> pegwise.Rules | None:
+    given = dict(options)
+    board = given.pop("board", None)
     if board is not None and ":" in board:
         with redirect_stdout(sys.stderr):  # Its module may print.
-            given["board"] = pegwise.load_board(board)
-    return _noted(pegwise.board(given.pop("board", None), **given)) if given else None
+            board = pegwise.load_board(board)
+    return _noted(pegwise.board(board, **given)) if options else None
 
 
 def _noted(read: Read) -> Read:
@@ -122,7 +137,7 @@ def _noted(read: Read) -> Read:
     return read
 
 
-ChosenRules = Annotated[pegwise.Rules | None, From(_chosen_rules)]
+ChosenRules = Annotated[pegwise.Rules | None, From(rules_of)]
 """The rules that the board options name, or None if none is given."""
 
 
@@ -139,8 +154,15 @@ History = Annotated[
 
 
 def load_game(
-    history: str, chosen: pegwise.Rules | None, encoding: str | None, threads: int | None
+    history: str, options: dict[str, Any], encoding: str | None, threads: int | None
 ) -> pegwise.Game:
+    link, needed = pegwise.Game._link_and_needs(history)
+    if needed:
+        files = {name: options.get(name) for name in ("words", "allowed", "weights", "encoding")}
+        game = pegwise.Game.from_link(link, **files, threads=threads)
+        if options.keys() <= {option for each in needed for option in _FILE_OPTIONS[each]}:
+            return game
+    chosen = rules_of(options)
     game = _noted(pegwise.Game.load(history, chosen, encoding=encoding, threads=threads))
     if game.skipped:
         about_input["skipped"] = [line._asdict() for line in game.skipped]
@@ -153,7 +175,7 @@ def load_game(
 
 
 def _played(
-    chosen: ChosenRules,
+    options: BoardOptions,
     turns: Annotated[
         list[str] | None,
         Argument(help="Each as GUESS=RESPONSE: aabb=1,0.", metavar="TURN", show_default=False),
@@ -162,11 +184,12 @@ def _played(
     encoding: Encoding = None,
     threads: Threads = None,
 ) -> pegwise.Game:
-    game = pegwise.Game(chosen, codemaker="person", threads=threads)
     if history is None and turns and pegwise.Game._is_link(turns[0]):
         history, *turns = turns
-    if history is not None:
-        game = load_game(history, chosen, encoding, threads)
+    if history is None:
+        game = pegwise.Game(rules_of(options), codemaker="person", threads=threads)
+    else:
+        game = load_game(history, options, encoding, threads)
     written = " ".join(turns or [game._text])
     if turns:
         game = pegwise.Game(game.rules, [*game.turns, *turns], codemaker="person", threads=threads)

@@ -52,6 +52,8 @@ def _secret(screen: Screen, _: str) -> None:
 def _link(screen: Screen, address: str) -> None:
     link = screen.game.link()
     console.print(f"{address.partition('#')[0]}#/game/{link}" if address else link, soft_wrap=True)
+    if note := screen.game.link_note:
+        console.print(note)
     if not address:
         how = "It opens with :load, or on the page after #/game/. :link ADDRESS adds the page's."
         console.print(how, style="dim")

@@ -18,6 +18,9 @@ class Answer(BaseModel):
 class Refusal(BaseModel):
     detail: str = Field(description="The cause, and where there is one the fix.")
     kind: Literal["input", "limit", "contradiction", "busy"]
+    needs: Literal["words", "weights"] | None = Field(
+        None, description="What the link only names. Ask again with `words_file` or `weights_file`."
+    )
 
 
 class BoardOffer(BaseModel):
@@ -72,6 +75,7 @@ class RulesView(BaseModel):
     flags: str = Field(description="The same on the command line.")
     instructions: str
     notes: list[str]
+    link_note: str = Field(description="Which files must be sent with a link, if any.")
     slots: int
     size: int
     palette: list[PegView] = Field(description="Their symbols, joined, spell every code.")

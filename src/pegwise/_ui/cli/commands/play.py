@@ -3,11 +3,11 @@ from typing import Annotated
 from typer import Option
 
 import pegwise
-from pegwise._ui.cli.options import ChosenRules, Encoding, History, Threads, load_game
+from pegwise._ui.cli.options import BoardOptions, Encoding, History, Threads, load_game, rules_of
 
 
 def play(
-    rules: ChosenRules,
+    options: BoardOptions,
     secret: Annotated[str | None, Option(help="Fix the secret.", metavar="CODE")] = None,
     seed: Annotated[
         int | None, Option(help="Draw the same secret on every machine.", metavar="N")
@@ -46,7 +46,7 @@ def play(
         )
     if history is None:
         game = pegwise.Game(
-            rules,
+            rules_of(options),
             codemaker="adversary" if adversary else "computer",
             secret=secret,
             seed=seed,
@@ -56,7 +56,7 @@ def play(
     elif adversary or (secret, seed, guesses) != (None, None, None):
         raise pegwise.InputError("A saved game has its own secret and rows. Give --history alone.")
     else:
-        game = load_game(history, rules, encoding, threads)
+        game = load_game(history, options, encoding, threads)
     if friends:
         from pegwise._ui.terminal import players
 

@@ -1,11 +1,14 @@
 // Choosing the board. The service lists the boards, the options that each of them takes, and what
 // an option is called, so a new one needs no code here.
 
+import { prose } from "../draw/pegs.js";
 import { lastSet } from "../game/state.js";
 import { ask, Refusal } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { keepFiles } from "../lib/files.js";
 import { capital } from "../lib/format.js";
 import { field, radios, showForm } from "./dialog.js";
+import { textOf } from "./text-file.js";
 
 /** @import { GameState } from "../game/state.js" */
 /** @import { Props } from "../lib/dom.js" */
@@ -103,14 +106,21 @@ function requestFor(values, { name, game, colours }, fields) {
  */
 function textOrFile({ name, title, description }) {
   const lines = h("textarea", { name, rows: 3, placeholder: description, spellcheck: false });
+  const refused = h("span.refused", { role: "status" });
   const file = h("input", {
     type: "file",
     "aria-label": `${title} from a file`,
     onchange: async () => {
-      lines.value = (await file.files?.[0]?.text()) ?? lines.value;
+      fill(refused);
+      try {
+        if (file.files?.[0]) lines.value = await textOf(file.files[0]);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        fill(refused, prose(error.message));
+      }
     },
   });
-  return h("label.labelled", h("span", title), lines, file);
+  return h("label.labelled", h("span", title), lines, file, refused);
 }
 
 /**
@@ -182,6 +192,8 @@ export function showSetup(state, about) {
     const board = requestFor(values, chosen(), about.board_fields);
     const rules = values[BEST_ODDS.name] ? { game: (await ask("value", board)).game } : board;
     await state.begin({ ...rules, ...optionsFrom(values, about.game_fields) });
+    if (values.weights && state.game.peek().rules.link_note)
+      keepFiles("weights", { weights_file: values.weights });
   });
 
   function offerWhatApplies() {

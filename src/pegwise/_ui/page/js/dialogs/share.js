@@ -52,7 +52,10 @@ function linkBox(label, meaning, value) {
  * @param {string} [place] The page that opens them.
  */
 export async function linkBoxes(links, place = "game") {
-  const { address } = await ask("about");
+  const [{ address }, { link_note }] = await Promise.all([
+    ask("about"),
+    ask("rules", { game: links[0]?.[2] }),
+  ]);
   const page = new URL((THIS_MACHINE.test(location.hostname) && address) || location.href);
   const reach = THIS_MACHINE.test(page.hostname)
     ? prose(ONLY_HERE)
@@ -61,6 +64,7 @@ export async function linkBoxes(links, place = "game") {
     ...links.map(([label, meaning, link, above = ""]) =>
       linkBox(label, meaning, above + new URL(`#/${place}/${link}`, page).href),
     ),
+    link_note && h("p", h("b", link_note)),
     h("p.note", reach),
   ];
 }

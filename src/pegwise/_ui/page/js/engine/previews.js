@@ -45,5 +45,6 @@ export const previewsFor = (release, emptyGames) => ({
     if (kept.release === release && kept.game?.link === link) return kept.game;
     return emptyPreview(link, emptyGames).catch(() => undefined); // The engine will say why.
   },
-  keep: (name, game) => save(`preview.${name}`, { release, game }),
+  // A game that needs a file may have to ask for it, in the place of its board.
+  keep: (name, game) => save(`preview.${name}`, game.rules.link_note ? {} : { release, game }),
 });

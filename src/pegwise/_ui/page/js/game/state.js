@@ -23,6 +23,16 @@ const defaultsOn = (page) => (page === "assist" ? { assisted: true } : {});
  */
 export const lastSet = () => [load("set", { summary: "", game: "" })].find(({ game }) => game);
 
+/**
+ * A new game like the one of a link, or a classic one if the link needs a file that is not here.
+ * @param {string} page
+ * @param {string} [game]
+ */
+const firstGame = (page, game) =>
+  ask("game/new", { game, ...defaultsOn(page) }).catch((error) =>
+    error.needs ? ask("game/new", defaultsOn(page)) : Promise.reject(error),
+  );
+
 /** @param {Keeper} keeper */
 const previewName = ({ byLink, kept }) => (byLink ? "shared" : kept.peek().page);
 
@@ -94,7 +104,7 @@ export class GameState {
     const kept = (!boardIsNew && inHand(page)) || newKept({ page });
     const opening = kept.link
       ? ask("game/open", { game: kept.link })
-      : ask("game/new", { game: ownBoard ?? lastSet()?.game, ...defaultsOn(page) });
+      : firstGame(page, ownBoard ?? lastSet()?.game);
     const state = await GameState.#of(new Keeper(kept, false), opening);
     save(`own.${page}`, ownBoard ?? "");
     return state;

@@ -1,8 +1,10 @@
 // Talking to the back end: a server, or on the static site the engine that stands in for one.
 // Neither keeps any state, so any request can safely be sent again.
 
+import { keptFiles } from "./files.js";
 import { signal } from "./signals.js";
 
+/** @import { Files, Need } from "./files.js" */
 /** @import { Answer, Game, Question, Route } from "./routes.js" */
 
 /** @typedef {{ status: number, answer: any }} Reply */
@@ -25,10 +27,15 @@ export const away = signal(false);
 
 /** The server said no. The message is its reason, and `kind` is "input", "limit" or the like. */
 export class Refusal extends Error {
-  /** @param {{ detail: string, kind: string }} answer */
-  constructor({ detail, kind }) {
+  /**
+   * @param {{ detail: string, kind: string, needs?: Need }} answer
+   * @param {(files: Files) => Promise<unknown>} [withFiles] Asks again, with what it `needs`.
+   */
+  constructor({ detail, kind, needs }, withFiles) {
     super(detail);
     this.kind = kind;
+    this.needs = needs;
+    this.withFiles = withFiles;
   }
 }
 
@@ -59,7 +66,19 @@ async function sendToServer(route, body, stop) {
 export const backend = { send: sendToServer };
 
 /**
- * The answer to a request, however long the server is away. Throws a `Refusal`.
+ * The reply to a request, however long the server is away or busy.
+ * @param {Parameters<Send>} request
+ */
+async function replyTo(...request) {
+  for (;;) {
+    const reply = await backend.send(...request);
+    if (reply && reply.status !== BUSY) return reply;
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  }
+}
+
+/**
+ * The answer to a request. If its link needs a file, each kept one is tried. Throws a `Refusal`.
  * @template {Route} R
  * @param {R} route
  * @param {Question<R>} [body]
@@ -67,10 +86,19 @@ export const backend = { send: sendToServer };
  * @returns {Promise<Answer<R>>}
  */
 export async function ask(route, body, stop) {
-  for (;;) {
-    const reply = await backend.send(route, body, stop);
-    if (reply?.status === OK) return reply.answer;
-    if (reply && reply.status !== BUSY) throw new Refusal(reply.answer);
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  const { status, answer } = await replyTo(route, body, stop);
+  if (status === OK) return answer;
+  /** @param {Files} files */
+  const withFiles = (files) => ask(route, Object.assign({}, body, files), stop);
+  const { needs } = answer;
+  if (needs && !(`${needs}_file` in Object(body))) {
+    for (const files of keptFiles(needs)) {
+      try {
+        return await withFiles(files);
+      } catch (error) {
+        if (!(error instanceof Refusal && error.needs === needs)) throw error;
+      }
+    }
   }
+  throw new Refusal(answer, withFiles);
 }

@@ -18,6 +18,8 @@ export interface Rules {
   flags: string;
   instructions: string;
   notes: string[];
+  /** Which files must be sent with a link. Empty if none. */
+  link_note: string;
   /** How many responses may be false. */
   lies: number;
   slots: number;

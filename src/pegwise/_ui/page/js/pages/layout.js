@@ -7,10 +7,12 @@ import { button, waiting } from "../draw/controls.js";
 import { prose } from "../draw/pegs.js";
 import { boardOf, newKept, openKept, PAGES, summaryOf } from "../game/kept.js";
 import { go } from "../lib/address.js";
+import { Refusal } from "../lib/api.js";
 import { fill, h, live } from "../lib/dom.js";
 import { watch } from "../lib/signals.js";
 import { bestPanel } from "../panels/best.js";
 import { informationPanel } from "../panels/information.js";
+import { missingFileForm } from "../panels/missing-file.js";
 import { oddsPanel } from "../panels/odds.js";
 import { possiblePanel } from "../panels/possible.js";
 import { splitPanel } from "../panels/split.js";
@@ -28,10 +30,12 @@ function trouble(error) {
   const [, place] = location.hash.split("/");
   const page = PAGES.includes(place) ? place : "play";
   const own = place === page || !place;
+  const { needs, withFiles } = error instanceof Refusal ? error : {};
   return h(
     ".card.trouble",
-    h("h2", "This game cannot be opened"),
+    h("h2", needs ? "This game needs a file" : "This game cannot be opened"),
     h("p", prose(error.message)),
+    needs && withFiles && missingFileForm(needs, withFiles),
     own && h("p", "It is still among ", h("a", { href: "#/games" }, "your games"), "."),
     h(
       ".choices",
