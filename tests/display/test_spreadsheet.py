@@ -24,7 +24,10 @@ def test_pandas_reads_back_the_figures(tmp_path):
     ("text", "cell"),
     [
         *((text, f"'{text}") for text in ("=1+1", "+-+", "-a", "@a", " =1", "0123", "1e10")),
-        *((text, text) for text in ('a,"b"', "1234", "🍎🍋")),
+        *((text, f"'{text}") for text in ("1/2", "TRUE", "false", "1-2", "1:2", "12%", "(12)")),
+        *((text, f"'{text}") for text in ("1,2", "$12", "MAR1", "1dec", "1e-5", "1 PM", "#N/A")),
+        *((text, f"'{text}") for text in ("'tis", "1.50", "١٢", "123456789012")),
+        *((text, text) for text in ('a,"b"', "1234", "🍎🍋", "march", "12=1,0", "4x6", "ab12")),
         ("a\r=1", "a\\r=1"),
     ],
 )

@@ -10,13 +10,21 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from pegwise._core.best_kept import check_no_better
+from pegwise._core.endings import check_ending
 from pegwise._core.errors import InputError, LimitError, quote
+from pegwise._core.overwriting import (
+    GZIP_MARK,
+    OTHER_JSON,
+    check_replaceable,
+    format_of,
+    note_input,
+)
 
 FilePath = str | os.PathLike[str]
 
 MEGABYTE = 1_000_000
 
-_GZIP_MARK = b"\x1f\x8b"
 _STREAM_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
 
 
@@ -35,10 +43,13 @@ def read_bytes(path: FilePath, limit: int = MEGABYTE) -> bytes:
     try:
         if path == "-":
             data = sys.stdin.buffer.read(limit + 1)
+            with suppress(io.UnsupportedOperation):  # A program may have put text in its place.
+                note_input(os.fstat(sys.stdin.fileno()))
         else:
             with Path(path).expanduser().open("rb") as file:
                 data = file.read(limit + 1)
-        if data.startswith(_GZIP_MARK) and len(data) <= limit:
+                note_input(os.fstat(file.fileno()))
+        if data.startswith(GZIP_MARK) and len(data) <= limit:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
     except (OSError, ValueError, RuntimeError, EOFError, zlib.error) as error:
         raise InputError(f"Cannot read {quote(path, 200)}: {_reason(error)}.") from None
@@ -65,8 +76,9 @@ def check_writable(path: FilePath) -> None:
 
 
 @contextmanager
-def replacing(path: FilePath) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` only once it is complete."""
+def replacing(path: FilePath, format: str | None = None) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once it is complete, and never that of an input
+    or of JSON in another `format`."""
     check_writable(path)
     try:
         target = Path(path).expanduser()
@@ -74,6 +86,7 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
             with target.open("ab") as stream:  # A device or a pipe must not be replaced.
                 yield stream
             return
+        check_replaceable(target, format)
         target = target.resolve()
         draft = target.with_name(f".pegwise-{os.urandom(6).hex()}.tmp")
         try:
@@ -95,10 +108,15 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
 
 def write_text(path: FilePath, text: str) -> None:
     """Write UTF-8 atomically, gzipped if the name ends in `.gz`."""
+    check_writable(path)
     data = text.encode()
+    format = format_of(data)
+    if format not in (None, OTHER_JSON):
+        check_ending(path, "json")
+        check_no_better(Path(path).expanduser(), format, text)
     if os.fspath(path).lower().endswith(".gz"):
         data = gzip.compress(data, mtime=0)
-    with replacing(path) as file:
+    with replacing(path, format) as file:
         file.write(data)
 
 

@@ -5,14 +5,27 @@ import io
 import re
 from collections.abc import Iterable
 
+from pegwise._core.endings import check_ending
 from pegwise._core.errors import printable
 from pegwise._core.files import FilePath, write_text
 
-# A spreadsheet would run the first as a formula, and turn the others into different numbers.
-_NOT_KEPT = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20].*|0\d+|\d{12,}|\d*\.\d*|[\d.]+[eE]\d+")
+_SIGNS = "=+-@'#\uff1d\uff0b\uff0d\uff20"
+"""At the start of a cell they make a formula or an error, or are dropped."""
+_TRUTHS = {
+    *("true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "verdadeiro", "falso"),
+    *("vero", "waar", "onwaar", "prawda", "fałsz", "sant", "falskt", "истина", "ложь"),
+}
+_KEPT_NUMBER = re.compile("0|[1-9][0-9]{0,10}")
+_WORD = re.compile(r"[^\W\d_]+")
+_OF_A_VALUE = re.compile(
+    r"[aeptrz]|[ap]m|kr|(jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|lug|aug"
+    r"|ago|ao[uû]|se[pt]|o[cktu]t|nov|d[eéi][cz])\w*"
+)
+"""The words that may stand beside the digits of a number, a time, a price or a date."""
 
 
 def write_csv(path: FilePath, rows: Iterable[Iterable[object]]) -> None:
+    check_ending(path, "csv")
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     table = text.getvalue()
@@ -23,4 +36,13 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     text = printable(value)
-    return "'" + text if _NOT_KEPT.fullmatch(text) else text
+    return "'" + text if _would_be_altered(text) else text
+
+
+def _would_be_altered(text: str) -> bool:
+    bare = text.strip().lower()
+    if bare.startswith(tuple(_SIGNS)) or bare in _TRUTHS:
+        return True
+    if _KEPT_NUMBER.fullmatch(text) or "=" in text or not any(map(str.isdigit, text)):
+        return False
+    return all(map(_OF_A_VALUE.fullmatch, _WORD.findall(bare)))

@@ -2,11 +2,11 @@
 
 import dataclasses
 import json
-import os
 from collections.abc import Iterator
 from typing import Any, Self
 
 from pegwise._core.decoding import decode
+from pegwise._core.endings import tree_form
 from pegwise._core.errors import InputError, quote
 from pegwise._core.files import MEGABYTE, FilePath, read_bytes, write_text
 from pegwise._core.position import Position
@@ -41,19 +41,19 @@ class Tree:
 
     def save(self, path: FilePath) -> None:
         """Write an outline to `.txt`, one game a line to `.lines`, a table of the parts to `.csv`,
-        a Graphviz drawing to `.dot`, and JSON to any other name.
+        a Graphviz drawing to `.dot`, and JSON to any name that promises no other form.
 
         A name that ends in `.gz` is gzipped.
         """
-        name = os.fspath(path).lower().removesuffix(".gz")
-        if name.endswith(".csv"):
+        form = tree_form(path)
+        if form == "csv":
             write_csv(path, self._table())
             return
-        if name.endswith(".txt"):
+        if form == "txt":
             lines = list(self._outline())
-        elif name.endswith(".lines"):
+        elif form == "lines":
             lines = list(self._games())
-        elif name.endswith(".dot"):
+        elif form == "dot":
             lines = list(self._drawing())
         else:
             lines = [json.dumps(self.record(), ensure_ascii=False, separators=(",", ":"))]

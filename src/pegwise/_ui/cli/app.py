@@ -7,6 +7,7 @@ import os
 import re
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
@@ -19,6 +20,7 @@ import pegwise
 from pegwise._ui.as_asked import spellings
 from pegwise._ui.cli.groups import expanded
 from pegwise._ui.cli.output import BAD_INPUT, INTERRUPTED, NO, about_input
+from pegwise._ui.cli.outputs import with_outputs_checked
 
 COMMANDS = (
     *("play", "assist", "web", "review", "puzzle"),
@@ -66,7 +68,19 @@ class _Command(TyperCommand):
             is_option = get_close_matches(word.partition("=")[0], options, cutoff=0.85)
             return f" {word}" if code.match(word) and not (is_option or is_value) else word
 
-        return super().parse_args(ctx, [*map(spaced, ["", *args], args)])
+        words = [*map(spaced, ["", *args], args)]
+        if not ctx.resilient_parsing:
+            self._refuse_repeats(ctx, words)
+        return super().parse_args(ctx, words)
+
+    def _refuse_repeats(self, ctx: Any, words: list[str]) -> None:
+        """The parser would keep the last value of an option, and drop the others unsaid."""
+        given: list[Any] = self.make_parser(ctx).parse_args(args=[*words])[2]
+        for option, times in Counter(given).items():
+            if times > 1 and not (option.is_flag or option.multiple):
+                ctx.fail(
+                    f"{option.opts[0]} is given more than once, but takes one value. Keep one."
+                )
 
 
 def _print_version(wanted: bool) -> None:
@@ -125,4 +139,5 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
 
 for _name in COMMANDS:
     _module = importlib.import_module(f"pegwise._ui.cli.commands.{_name}")
-    app.command(_name, cls=_Command)(_guarded(expanded(getattr(_module, _name))))
+    _command = with_outputs_checked(getattr(_module, _name))
+    app.command(_name, cls=_Command)(_guarded(expanded(_command)))

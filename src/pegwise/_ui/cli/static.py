@@ -1,10 +1,13 @@
 """`solve --static`."""
 
+import sys
 from pathlib import Path
 
 from typer import Exit
 
 import pegwise
+from pegwise._core.best_kept import BetterKeptError
+from pegwise._core.endings import tree_form
 from pegwise._core.errors import plural
 from pegwise._ui.as_asked import as_asked
 from pegwise._ui.cli.contradiction import stop_at_contradiction
@@ -21,6 +24,8 @@ def solve_static(
 ) -> None:
     from pegwise._ui.terminal.console import console, progress_bar
 
+    if path and tree_form(path) != "json":
+        raise pegwise.InputError("A static set is written only as JSON. End its name in .json.")
     nothing = {"guesses": None, "lower": None, "proven": False}
     with stop_at_contradiction(game, json, **nothing), progress_bar() as progress:
         found = pegwise.solve_static(
@@ -33,6 +38,8 @@ def solve_static(
     try:  # The file comes first, so that a closed pipe does not lose it.
         if path:
             found.save(path)
+    except BetterKeptError as kept:
+        print(kept, file=sys.stderr)
     finally:
         if json:
             print_json(found.record())

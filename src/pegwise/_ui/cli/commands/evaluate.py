@@ -3,12 +3,13 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 import pegwise
 from pegwise._ui.as_asked import note_spelling
 from pegwise._ui.cli import options
-from pegwise._ui.cli.output import print_json
+from pegwise._ui.cli.output import BAD_INPUT, INTERRUPTED, print_json
+from pegwise._ui.cli.outputs import TREE, Writes
 
 Strategies = Annotated[
     list[str] | None, options.strategy_option("Repeat to compare several. Default: entropy. Any of")
@@ -66,11 +67,13 @@ def evaluate(
     review_time: ReviewTime = None,
     save: Save = Path("bot-games"),
     plot: Annotated[
-        Path | None, options.output_file("Draw the histograms: .png, .svg or .pdf.")
+        Path | None, options.output_file("Draw the histograms: .png, .svg or .pdf."), Writes()
     ] = None,
-    csv: Annotated[Path | None, options.output_file("Write the table as CSV.")] = None,
+    csv: Annotated[
+        Path | None, options.output_file("Write the table as CSV."), Writes("csv")
+    ] = None,
     tree: Annotated[
-        Path | None, options.output_file("Write the tree: .json, .txt, .lines, .csv or .dot.")
+        Path | None, options.output_file("Write the tree: .json, .txt, .lines, .csv or .dot."), TREE
     ] = None,
     threads: options.Threads = None,
     json: options.Json = False,
@@ -85,7 +88,7 @@ def evaluate(
       pegwise evaluate --bot "python bot.py" --mode deduce --jobs 4
     """
     from pegwise._ui.terminal.console import console, progress_bar
-    from pegwise._ui.terminal.evaluations import evaluation_table, quiz_table
+    from pegwise._ui.terminal.evaluations import quiz_table
 
     if mode != "play":
         unfit: dict[str, object] = {"strategy": strategy, "opening": opening, "guesses": guesses}
@@ -115,7 +118,6 @@ def evaluate(
         return
     if grade is not None:
         raise pegwise.InputError("--grade is for puzzles. Add --mode deduce, or --mode choose.")
-    options.require_distinct(tree=tree, csv=csv, plot=plot)
     names = strategy or ["entropy"] * (bot is None)
     if tree and (len(names) > 1 or games is not None or bot is not None):
         raise pegwise.InputError("--tree needs one strategy and every secret: leave out the rest.")
@@ -130,6 +132,8 @@ def evaluate(
     if opening:
         note_spelling(rules, opening, rules.read_guess(opening))
     results: list[pegwise.Evaluation] = []
+    failures: list[pegwise.Error] = []
+    interrupted = False
     # What a user's own strategy prints must not mix with the results.
     with progress_bar() as progress, redirect_stdout(sys.stderr):
         strategies = [pegwise.load_strategy(name) for name in names]
@@ -149,22 +153,45 @@ def evaluate(
                 progress=progress,
             )
             results, games = [report], report.games
-        results += [
-            pegwise.evaluate(
-                rules,
-                each,
-                opening=opening,
-                only_possible=only_possible,
-                games=games,
-                seed=seed,
-                sample_size=sample_size,
-                depth=depth,
-                move_time=move_time,
-                threads=threads,
-                progress=progress,
-            )
-            for each in strategies
-        ]
+        for each in strategies:
+            try:
+                result = pegwise.evaluate(
+                    rules,
+                    each,
+                    opening=opening,
+                    only_possible=only_possible,
+                    games=games,
+                    seed=seed,
+                    sample_size=sample_size,
+                    depth=depth,
+                    move_time=move_time,
+                    threads=threads,
+                    progress=progress,
+                )
+                results.append(result)
+            except pegwise.Error as error:
+                failures.append(error)
+            except KeyboardInterrupt:
+                interrupted = True
+                break
+    for cause in dict.fromkeys(map(str, failures)):
+        print(f"pegwise: {cause}", file=sys.stderr)
+    if results:
+        _report(results, tree, csv, plot, json)
+    if interrupted or failures:
+        raise Exit(INTERRUPTED if interrupted else BAD_INPUT)
+
+
+def _report(
+    results: list["pegwise.Evaluation"],
+    tree: Path | None,
+    csv: Path | None,
+    plot: Path | None,
+    json: bool,
+) -> None:
+    from pegwise._ui.terminal.console import console
+    from pegwise._ui.terminal.evaluations import evaluation_table
+
     try:  # The files come first, so that a closed pipe loses none of them.
         if tree:
             results[0].tree.save(tree)

@@ -7,6 +7,7 @@ from typer import Option
 import pegwise
 from pegwise._ui.cli.options import Board, Json, output_file
 from pegwise._ui.cli.output import print_json
+from pegwise._ui.cli.outputs import Writes
 
 
 def puzzle(
@@ -19,7 +20,9 @@ def puzzle(
         int | None, Option(help="Of the first puzzle; the others count on from it.", metavar="N")
     ] = None,
     answers: Annotated[bool, Option("--answers", help="Show the steps to each answer.")] = False,
-    sheet: Annotated[Path | None, output_file("Write a worksheet to print, as HTML.")] = None,
+    sheet: Annotated[
+        Path | None, output_file("Write a worksheet to print, as HTML."), Writes()
+    ] = None,
     json: Json = False,
 ) -> None:
     """Set puzzles: a few clues that leave one code, with no clue needless.

@@ -5,11 +5,15 @@ from typing import Annotated, Literal
 from typer import Exit, Option
 
 import pegwise
+from pegwise._core.best_kept import BetterKeptError
+from pegwise._core.errors import quote
 from pegwise._ui.as_asked import as_asked
 from pegwise._ui.cli import options
 from pegwise._ui.cli.contradiction import stop_at_contradiction
 from pegwise._ui.cli.output import INTERRUPTED, NO, print_json
+from pegwise._ui.cli.outputs import TREE, Writes
 from pegwise._ui.cli.static import solve_static
+from pegwise._ui.cli.stopped import holds_better_tree, proves_the_value
 
 Goal = Annotated[
     Literal["average", "worst", "value"],
@@ -21,7 +25,9 @@ Width = Annotated[
     Option(help="Try only the N most promising guesses each time: quick, unproven.", metavar="N"),
 ]
 Checkpoint = Annotated[
-    Path | None, Option(help="Save the search here as it goes, and resume it.", metavar="PATH")
+    Path | None,
+    Option(help="Save the search here as it goes, and resume it.", metavar="PATH"),
+    Writes("json", "pegwise-checkpoint"),
 ]
 Scheduler = Annotated[str | None, Option(help="Work on a Dask cluster.", metavar="ADDRESS")]
 Static = Annotated[
@@ -38,9 +44,13 @@ def solve(
     opening: options.Opening = None,
     width: Width = None,
     tree: Annotated[
-        Path | None, options.output_file("Write the tree: .json, .txt, .lines, .csv or .dot.")
+        Path | None, options.output_file("Write the tree: .json, .txt, .lines, .csv or .dot."), TREE
     ] = None,
-    proof: Annotated[Path | None, options.output_file("Write a proof of the lower bound.")] = None,
+    proof: Annotated[
+        Path | None,
+        options.output_file("Write a proof of the lower bound."),
+        Writes("json", "pegwise-proof"),
+    ] = None,
     checkpoint: Checkpoint = None,
     scheduler: Scheduler = None,
     memory: Memory = 1000,
@@ -65,7 +75,6 @@ def solve(
     from pegwise._ui.terminal.console import console, progress_bar
     from pegwise._ui.terminal.value import value_text
 
-    options.require_distinct(tree=tree, proof=proof, checkpoint=checkpoint)
     if static:
         others = max_guesses, opening, width, checkpoint, scheduler
         if goal != "average" or any(each is not None for each in others):
@@ -96,19 +105,12 @@ def solve(
             time_limit=time_limit,
             progress=progress,
         )
+    stopped = not solution.proven and (solution.interrupted or time_limit is not None)
     try:  # The files come first, so that a closed pipe loses neither.
-        if tree and solution.tree:
-            solution.tree.save(tree)
-        elif tree:
-            print("There is no strategy, so no tree is written.", file=sys.stderr)
-        if proof and not solution.interrupted:
-            with progress_bar() as progress:
-                proved = pegwise.prove(
-                    solution, proof, threads=threads, time_limit=time_limit, progress=progress
-                )
-            if solution.feasible and proved < solution.lower:
-                reached = f"{proved:,}, not {solution.lower:,}"
-                print(f"In the time limit, the proof reached {reached}.", file=sys.stderr)
+        if tree:
+            _write_tree(solution, tree, stopped)
+        if proof:
+            _write_proof(solution, proof, stopped, threads, time_limit)
     finally:
         if json:
             print_json(solution.record())
@@ -120,6 +122,49 @@ def solve(
         raise Exit(INTERRUPTED)
     if not solution.feasible:
         raise Exit(NO)
+
+
+def _write_tree(solution: "pegwise.Solution", path: Path, stopped: bool) -> None:
+    if not solution.tree:
+        _tell("There is no strategy, so no tree is written.")
+    elif stopped and holds_better_tree(path, solution, solution.tree):
+        _tell(f"The search stopped before it beat the tree in {quote(path, 200)}, which is kept.")
+    else:
+        solution.tree.save(path)
+
+
+def _write_proof(
+    solution: "pegwise.Solution",
+    path: Path,
+    stopped: bool,
+    threads: int | None,
+    time_limit: float | None,
+) -> None:
+    from pegwise._ui.terminal.console import progress_bar
+
+    if solution.interrupted:
+        _tell("The search was interrupted, so no proof is written.")
+        return
+    try:
+        if stopped and solution.goal == "value" and proves_the_value(path, solution):
+            _tell(f"{quote(path, 200)} proves the value, and is kept. No proof is written.")
+            return
+        with progress_bar() as progress:
+            proved = pegwise.prove(
+                solution, path, threads=threads, time_limit=time_limit, progress=progress
+            )
+    except BetterKeptError as kept:
+        _tell(str(kept))
+    except KeyboardInterrupt:
+        _tell("The proof was interrupted, so no proof is written.")
+        raise
+    else:
+        if solution.feasible and proved < solution.lower:
+            _tell(f"In the time limit, the proof reached {proved:,}, not {solution.lower:,}.")
+
+
+def _tell(note: str) -> None:
+    print(note, file=sys.stderr)
 
 
 def _summary(solution: "pegwise.Solution", saved: bool) -> str:

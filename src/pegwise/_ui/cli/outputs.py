@@ -1,0 +1,53 @@
+"""Refuses a command's output files before its work, rather than after it."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pegwise._core.endings import check_ending, tree_form
+from pegwise._core.files import check_writable
+from pegwise._core.overwriting import check_distinct, check_replaceable
+
+
+class Writes(NamedTuple):
+    """`Annotated[Path | None, Option(...), Writes(...)]`: the option names a file to write."""
+
+    form: str | None = None
+    """The ending that suits the file, unless its name chooses the form."""
+    format: str | None = None
+    """What the file says it is, if it is JSON."""
+
+
+TREE = Writes(format="pegwise-tree")
+STATIC_SET = Writes("json", "pegwise-static")
+
+
+def with_outputs_checked(command: Callable[..., None]) -> Callable[..., None]:
+    """The check runs once the board and the history have been read, and are known as inputs."""
+    outputs = {
+        name: mark
+        for name, parameter in inspect.signature(command).parameters.items()
+        for mark in getattr(parameter.annotation, "__metadata__", ())
+        if isinstance(mark, Writes)
+    }
+
+    @functools.wraps(command)
+    def checked(**arguments: Any) -> None:
+        named = {name: arguments[name] for name in outputs if arguments[name] is not None}
+        for name, path in named.items():
+            is_set = outputs[name] == TREE and arguments.get("static")
+            _check(path, STATIC_SET if is_set else outputs[name])
+        check_distinct({f"--{name}": path for name, path in named.items()})
+        command(**arguments)
+
+    return checked
+
+
+def _check(path: Path, output: Writes) -> None:
+    check_writable(path)
+    is_text = output == TREE and tree_form(path) != "json"
+    check_replaceable(path.expanduser(), None if is_text else output.format)
+    if output.form:
+        check_ending(path, output.form)
