@@ -8,6 +8,7 @@ def assist(run, tmp_path, clock):
     """Gives what was shown, and the turns at the end."""
 
     def assist(*lines, options=()):
+        (tmp_path / "game.json").unlink(missing_ok=True)
         typed = "\n".join([*lines, f":save {tmp_path}/game.json"])
         outcome = run("assist", *options, input=typed)
         assert outcome.status == 0

@@ -74,6 +74,51 @@ def test_save_and_load(play, tmp_path):
     assert "Solved in 2" in play("edde", options=("--history", tmp_path / "my game.json"))
 
 
+def test_a_game_is_saved_over_its_own_earlier_saves(play, tmp_path):
+    save = f":save {tmp_path}/game.json"
+    assert play("aabb", save, ":pop", "ccdd", save).count("Saved.") == 2
+    assert "Saved." in play("ccdd", "ffff", save)
+    assert "Saved." in play(":pop", save, options=("--history", tmp_path / "game.json"))
+    assert "Saved." in play(f":load {tmp_path}/game.json", ":pop", save, options=())
+    assert "Not saved" in play(f":load {tmp_path}/game.json", ":new", save)
+
+
+@pytest.mark.parametrize("held", ["a longer game", "another secret", "notes"])
+def test_a_save_replaces_something_else_only_if_told_to(play, tmp_path, monkeypatch, held):
+    path = tmp_path / "game"
+    games = {"a longer game": ("edde", ["aabb=0,0", "ffff=0,0"]), "another secret": ("aaaa", [])}
+    if held in games:
+        pegwise.Game(secret=games[held][0], turns=games[held][1]).save(path)
+    else:
+        path.write_text(held)
+    before = path.read_text()
+    assert "Name another file" in play("aabb", f":save {path}", "y")
+    monkeypatch.setattr("pegwise._ui.terminal.keeping.is_interactive", lambda: True)
+    assert "Not saved." in play("aabb", f":save {path}", "")
+    assert path.read_text() == before
+    assert "Saved." in play("aabb", f":save {path}", "y")
+    assert len(pegwise.Game.load(path).turns) == 1
+
+
+@pytest.mark.parametrize(
+    "away",
+    [
+        [":new", ":back"],
+        [":new", ":new", ":back"],
+        [":new", "aaab", ":back"],
+        [":new", "aaab", ":new", ":back", ":back"],
+        [":secret", "abcd", ":back"],
+        [f":load {pegwise.Game(seed=1).link()}", ":back"],
+    ],
+)
+def test_an_unfinished_game_can_be_returned_to(play, away):
+    assert "Solved in 2 guesses" in play("aabb", *away, "edde")
+
+
+def test_a_finished_game_is_not_set_aside(play):
+    assert "No unfinished game" in play("edde", ":new", ":back")
+
+
 def test_ctrl_c_returns_to_the_prompt_with_the_game_intact(play, monkeypatch):
     def interrupted(*arguments, **options):
         raise KeyboardInterrupt

@@ -14,6 +14,7 @@ import pegwise
 from pegwise._ui.terminal.board import row_text
 from pegwise._ui.terminal.coaching import explanation_text, review_text
 from pegwise._ui.terminal.console import console, progress_bar
+from pegwise._ui.terminal.keeping import go_back, leave_for, save
 from pegwise._ui.terminal.pager import page
 from pegwise._ui.terminal.players import ask_secret
 from pegwise._ui.terminal.prompt import is_interactive
@@ -36,7 +37,13 @@ def _new(screen: Screen, _: str) -> None:
     if standing and standing.goes_on and screen.game.status != "playing":
         _secret(screen, "")  # A habit must not lose the match.
         return
-    screen.game = screen.game.again()
+    leave_for(screen, screen.game.again())
+    console.print()
+    screen.show_start()
+
+
+def _back(screen: Screen, _: str) -> None:
+    go_back(screen)
     console.print()
     screen.show_start()
 
@@ -44,7 +51,12 @@ def _new(screen: Screen, _: str) -> None:
 def _secret(screen: Screen, _: str) -> None:
     game = screen.game
     pegwise.challenge(game, game.rules.draw(0))  # What is refused is refused before any typing.
-    screen.game = pegwise.challenge(game, ask_secret(game.rules))
+    following = pegwise.challenge(game, ask_secret(game.rules))
+    if game.status == "playing":
+        leave_for(screen, following)
+    else:  # A match carries its finished games along.
+        screen.game = following
+        screen.last_saved = None
     console.print()
     screen.show_start()
 
@@ -193,15 +205,11 @@ def _coach(screen: Screen, _: str) -> None:
     screen.show_next()
 
 
-def _save(screen: Screen, path: str) -> None:
-    screen.game.save(path)
-    console.print("Saved.")
-
-
 def _load(screen: Screen, path: str) -> None:
     if path == "-":
         raise pegwise.InputError("Name a file. Standard input holds what you type.")
-    screen.game = pegwise.Game.load(path, screen.game.rules)
+    leave_for(screen, pegwise.Game.load(path, screen.game.rules))
+    screen.last_saved = screen.game.record()
     for note in screen.game.rules.notes:
         console.print(note, style="dim")
     screen.show_start()
@@ -238,11 +246,12 @@ COMMANDS = {
     ":del": Command(_delete, "assistant: remove a turn", "N"),
     ":add": Command(_add, "assistant: add a word that the list lacks", "WORD"),
     ":new": Command(_new, "start a new game"),
+    ":back": Command(_back, "return to an unfinished game that you left"),
     ":secret": Command(_secret, "set a secret, unseen, for a friend to find"),
     ":link": Command(_link, "the game as a link, for the page at ADDRESS", "[ADDRESS]"),
     ":counts": Command(_counts, "turn the counts and bits on or off"),
     ":coach": Command(_coach, "turn the coach on or off"),
-    ":save": Command(_save, "save the game", "FILE", None),
+    ":save": Command(save, "save the game", "FILE", None),
     ":load": Command(_load, "open a saved game, or a link", "FILE", None),
     ":help": Command(_help, "show this list"),
     ":exit": Command(_exit, "leave, as Ctrl-D does"),

@@ -29,6 +29,7 @@ def play(
     `time_limit` is for each piece of advice, each diagnosis and each review.
     """
     screen = Screen(game or pegwise.Game(), coach, counts, threads, time_limit)
+    screen.last_saved = screen.game.record()
     ask = line_reader({name: command.completions for name, command in COMMANDS.items()})
     if is_interactive() and not screen.assisting:
         timer = threading.Timer(WARM_UP_DELAY, _warm_up, [screen.game.rules])

@@ -44,6 +44,13 @@ def line_reader(commands: Mapping[str, Iterable[str] | None]) -> Ask:
     return editor.prompt
 
 
+def agrees(question: str) -> bool:
+    try:
+        return line_reader({})(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
 def read_hidden(prompt: str) -> str:
     """A line that is neither shown nor remembered."""
     return getpass(prompt) if sys.stdin.isatty() else _read_plainly(prompt)

@@ -38,6 +38,10 @@ class Screen:
     """A guess that has been played elsewhere, and waits for its response."""
     hints: list[str] = field(default_factory=list)
     """The hints for this turn that are still to be given."""
+    set_aside: list[pegwise.Game] = field(default_factory=list)
+    """The unfinished games that were left for another, the latest last."""
+    last_saved: dict[str, Any] | None = None
+    """The record of this game when it was last saved or opened."""
 
     @property
     def assisting(self) -> bool:
