@@ -1,3 +1,4 @@
+import asyncio
 import importlib
 import json
 import re
@@ -7,6 +8,7 @@ import threading
 from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import gymnasium
 import numpy
@@ -66,6 +68,18 @@ def chat_bot():
         ('{\n "guess": [\n  "red",\n  "blue"\n ]\n}', '[ "red", "blue" ]'),
         ("Guess: **B.** red blue", "B. red blue"),
         ("", ""),
+        ("Guess: aabb\nWhy this guess: it splits well", "aabb"),
+        ("aabb\n\n**Why this guess:** it splits well", "aabb"),
+        ("So here is my guess: aabb\nA note on this guess: it splits well", "aabb"),
+        ("Reasoning: it splits well. So I go with this guess: aabb", "aabb"),
+        ("1. Guess: aabb\nOdds of a winning guess: low", "aabb"),
+        ('{"guess": "aabb", "why": "my last guess: bad"}', "aabb"),
+        (r"Guess: \boxed{aabb}", "aabb"),
+        (r"The answer is $\boxed{\text{red}\ \text{blue}}$, surely.", "red blue"),
+        ("\\[\n\\boxed{aabb}\n\\]\nGood luck!", "aabb"),
+        ("<think>Guess: ffff, or rather", ""),
+        ("Guess: aabb\n<think>Guess: ffff", "aabb"),
+        ('{"unanswered": "too hard"}', 'unanswered": "too hard'),
     ],
 )
 def test_the_chat_bot_finds_the_guess_in_a_reply(chat_bot, reply, guess):
@@ -85,36 +99,71 @@ def test_the_chat_bot_forces_the_form_that_is_asked_for(chat_bot, board, choices
     assert form in json.dumps(chat_bot["guess_schema"](json.loads(ask)))
 
 
+def completion(content, finish_reason="stop"):
+    message = {"role": "assistant", "content": content}
+    return {"choices": [{"message": message, "finish_reason": finish_reason}]}
+
+
 @pytest.fixture
-def endpoint():
-    """A chat endpoint that guesses red, and then blue. Gives its URL and the requests it got."""
-    requests = []
+def endpoint(monkeypatch):
+    """A chat endpoint that guesses red, and then blue, once it has given each of its `faults`:
+    a status and a body."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    requests, faults = [], []
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             guess = ["blue" if "1. red:" in requests[-1]["messages"][-1]["content"] else "red"]
-            message = {"role": "assistant", "content": json.dumps({"guess": guess})}
-            self.send_response(200)
+            good = 200, completion(json.dumps({"guess": guess}))
+            status, body = faults.pop(0) if faults else good
+            if status is None:  # The connection drops.
+                return
+            self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            self.send_header("Retry-After", "0")
             self.end_headers()
-            self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
+            self.wfile.write(json.dumps(body).encode())
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield f"http://127.0.0.1:{server.server_port}/v1", requests
+        url = f"http://127.0.0.1:{server.server_port}/v1"
+        bot = [sys.executable, EXAMPLES / "chat_bot.py", "tiny", "--base-url", url, "--structured"]
+        yield SimpleNamespace(bot=bot, requests=requests, faults=faults)
         server.shutdown()
 
 
-def test_the_chat_bot_plays_through_the_official_client(endpoint, monkeypatch):
-    url, requests = endpoint
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    bot = [sys.executable, EXAMPLES / "chat_bot.py", "tiny", "--base-url", url, "--structured"]
-    report = pegwise.evaluate_bot(pegwise.board("1x2"), bot, games=6, move_time=120)
-    assert (report.won, report.worst, len(requests)) == (6, 2, report.guesses)
-    assert requests[0]["model"] == "tiny"
-    assert '"enum": ["red", "blue"]' in json.dumps(requests[0]["response_format"])
+def test_the_chat_bot_plays_through_the_official_client(endpoint):
+    endpoint.faults += [(None, None), (200, {"error": "busy"}), (503, {}), (429, {})]
+    report = pegwise.evaluate_bot(pegwise.board("1x2"), endpoint.bot, games=6, move_time=120)
+    assert (report.won, report.worst, report.illegal) == (6, 2, 0)
+    assert len(endpoint.requests) == report.guesses + 4
+    assert endpoint.requests[0]["model"] == "tiny"
+    assert '"enum": ["red", "blue"]' in json.dumps(endpoint.requests[0]["response_format"])
+
+
+def test_a_fault_of_the_network_is_no_fault_of_the_model(endpoint, tmp_path):
+    endpoint.faults += [(429, {"error": {"message": "Slow down."}})] * 8
+    endpoint.faults += [(200, completion("Guess: re", "length")), (401, {})]
+    settings = {"games": 5, "move_time": 120, "folder": tmp_path}
+    report = pegwise.evaluate_bot("1x2", endpoint.bot, **settings)
+    assert (report.games, report.won, report.illegal) == (2, 2, 0)
+    assert re.search("429.*Slow down", report.unanswered[1])
+    assert "--max-tokens" in report.unanswered[2]
+    assert "401" in report.unanswered[3]
+    assert len(endpoint.requests) == 10 + report.guesses
+    resumed = pegwise.evaluate_bot("1x2", endpoint.bot, **settings)
+    assert (resumed.folder, resumed.won, resumed.unanswered) == (report.folder, 5, {})
+
+
+def test_the_chat_bot_gives_up_before_its_time_does(chat_bot):
+    async def silence(**request):
+        await asyncio.Event().wait()
+
+    client = SimpleNamespace(chat=SimpleNamespace(completions=SimpleNamespace(create=silence)))
+    with pytest.raises(chat_bot["NoAnswerError"], match="--move-time"):
+        asyncio.run(chat_bot["reply_to"]({}, client, 0))
 
 
 @pytest.fixture(scope="module")

@@ -91,6 +91,47 @@ def test_the_command_line_compares_a_bot_and_review_opens_its_games(tmp_path, mo
     assert run("review", "--history", "bot-games/run-2/game-3.json").status == 0
 
 
+def busy_in(games, folder):
+    """A bot that cannot answer in these games, until `folder` holds a file named `calm`."""
+    script = folder / "busy.sh"
+    script.write_text(f"""
+        while read -r line; do
+          printf '%s\\n' "$line" >>{folder}/log
+          if [ ! -e {folder}/calm ] && echo "$line" | grep -Eq '"game": ({games}),'
+          then printf '%s\\n' '{{"unanswered": "Too \\u001b busy."}}'
+          else printf '%s\\n' "$line" | {EXAMPLE}; fi
+        done""")
+    return f"sh {script}"
+
+
+@pytest.mark.parametrize("mode", ["play", "deduce"])
+def test_an_unanswered_game_is_left_out_and_played_on_resuming(tmp_path, run, mode):
+    words = ["evaluate", "--board", "3x4", "--games", 3, "--mode", mode, "--save", tmp_path]
+    words += ["--bot", busy_in("1|3", tmp_path), "--jobs", 2]
+    outcome = run(*words, "--json")
+    [result] = outcome.json["results"]
+    assert (outcome.status, result["games"], result["won"], result["causes"]) == (2, 1, 1, {})
+    assert [each["number"] for each in result["unanswered"]] == [1, 3]
+    assert r"2 games: Too \x1b busy." in outcome.err
+    shown = run(*words).out
+    assert "could not answer: 2" in shown
+    assert "game-2.json" in shown
+
+    (tmp_path / "calm").touch()
+    (tmp_path / "log").unlink()
+    outcome = run(*words, "--json")
+    [result] = outcome.json["results"]
+    assert (outcome.status, result["won"], result["unanswered"]) == (0, 3, [])
+    assert '"game": 2,' not in (tmp_path / "log").read_text()
+    assert (tmp_path / "run-1" / "report.json").exists()
+
+
+def test_a_bot_that_never_can_answer_has_no_score(tmp_path):
+    with pytest.raises(pegwise.Error, match=r"no score.*5 games.*busy"):
+        pegwise.evaluate_bot(SMALL, busy_in("[0-9]+", tmp_path), games=50)
+    assert len((tmp_path / "log").read_text().splitlines()) == 5
+
+
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5), st.lists
 )

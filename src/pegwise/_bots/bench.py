@@ -44,7 +44,8 @@ def evaluate_bot(
     for each answer, and `guesses` in each game. Each game is then reviewed for at most
     `review_time` seconds, and saved in a new run in `folder`, if one is given. If an unfinished
     run there has the same settings, it is resumed. `jobs` copies of the program play at a time.
-    Raises `InputError` if the bot cannot start.
+    A game in which the bot says that it could not answer is left out, and the run is unfinished.
+    Raises `InputError` if the bot cannot start, and `Error` if that leaves no game.
     """
     rules, limits = as_rules(rules), Limits.within(threads, None, progress)
     rules._require_truth("Measuring a bot")
@@ -67,16 +68,17 @@ def evaluate_bot(
     with bots:
         limits.report("Playing the bot", len(played), len(secrets))
         for game, unreviewed in bots.map(
-            lambda bot, n: bench.play(bot, n, secrets[n - 1]), missing
+            lambda bot, n: bench.play(bot, n, secrets[n - 1]), missing, len(played)
         ):
             # One review at a time, so that its time goes as far with any number of jobs.
             played[unreviewed.number] = reviewed = bench.reviewed(unreviewed)
             if run:
                 run.save(reviewed.number, game, {key: getattr(reviewed, key) for key in GAME_NOTES})
             limits.report("Playing the bot", len(played), len(secrets))
-    in_order = tuple(played[number] for number in numbers)
+    in_order = tuple(played[number] for number in sorted(played))
     report = report_of(rules, bots.name, in_order, run.folder if run else None)
-    if run:
+    report = replace(report, unanswered=dict(sorted(bots.unanswered.items())))
+    if run and not report.unanswered:
         run.finish("pegwise-bot-report", report.record())
     return report
 

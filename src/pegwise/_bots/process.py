@@ -31,6 +31,10 @@ class Forfeit(Exception):  # noqa: N818
         self.cause, self.detail = cause, detail
 
 
+class Unanswered(Exception):  # noqa: N818
+    """The bot says that it could not answer, and why. The game counts neither way."""
+
+
 class Bot:
     """A program that is started when first asked, and again after it has been stopped."""
 
@@ -74,7 +78,7 @@ class _Process:
         far_end, self.stop_pipe = os.pipe()
         try:
             self.supervisor = subprocess.Popen(
-                [sys.executable, "-I", "-S", SUPERVISOR, str(far_end), *command],
+                [sys.executable, "-P", SUPERVISOR, str(far_end), *command],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,

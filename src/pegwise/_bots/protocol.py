@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pegwise._bots.process import Bot, Forfeit
+from pegwise._bots.process import Bot, Forfeit, Unanswered
 from pegwise._core.cached import cached_property
-from pegwise._core.errors import ALLOWING, InputError, plural, quote
+from pegwise._core.errors import ALLOWING, InputError, plural, printable, quote
 from pegwise._core.rules import Rules
 from pegwise._core.vocabulary import Code
 from pegwise._play.game import Game
@@ -18,9 +18,12 @@ FORMAT = "pegwise-bot"
 VERSION = 1
 
 MOVE_TIME = 30.0
+LONGEST_WAIT = 1e6
+"""What a bot is told if its time has no limit, as JSON has no infinity."""
 TRIES = 3
 """So many illegal answers in a row lose the game."""
 KEPT_ANSWER = 200
+KEPT_REASON = 400
 LABELS = "ABCD"
 
 _LIST = re.compile(r"[\[(]((?:[^\[\]]|\[[^\[\]]*\])*)[\])]")
@@ -46,10 +49,14 @@ class Question:
     choices: Sequence[Code] = ()
 
     def put_to(self, bot: Bot, seconds: float, illegal: list[str]) -> Code:
-        """The bot's legal answer. Its others are added to `illegal`. Raises `Forfeit`."""
+        """The bot's legal answer. Its others are added to `illegal`.
+
+        Raises `Forfeit`, or `Unanswered`.
+        """
         rejected: list[Rejection] = []
         while len(rejected) < TRIES:
-            answer = bot.ask(self.line(rejected), seconds)
+            answer = bot.ask(self.line(rejected, seconds), seconds)
+            _raise_if_unanswered(answer)
             try:
                 return self._chosen(answer) if self.choices else self._code(answer)
             except InputError as error:
@@ -61,7 +68,7 @@ class Question:
             "nonsense", f"{TRIES} illegal answers in a row, last {quote(answer)}: {reason}"
         )
 
-    def line(self, rejected: Sequence[Rejection]) -> str:
+    def line(self, rejected: Sequence[Rejection], seconds: float = MOVE_TIME) -> str:
         spoken = self.spoken
         return json.dumps(
             {
@@ -74,6 +81,7 @@ class Question:
                 "turns": [str(turn) for turn in self.game.turns],
                 "choices": self.choices,
                 "guesses_left": self.guesses_left,
+                "seconds": min(seconds, LONGEST_WAIT),
                 "rejected": [rejection._asdict() for rejection in rejected],
                 "prompt": "\n".join(self._prompt(rejected)),
             }
@@ -135,6 +143,14 @@ class Question:
             if (code := self._code(answer)) in self.choices:
                 return code
         raise InputError(f"It is not one of the choices, {LABELS[0]} to {LABELS[-1]}.")
+
+
+def _raise_if_unanswered(answer: str) -> None:
+    """In place of a guess, a bot may write `{"unanswered": "the reason"}`."""
+    with suppress(ValueError, RecursionError):
+        said = json.loads(answer)
+        if isinstance(said, dict) and "unanswered" in said:
+            raise Unanswered(printable(str(said["unanswered"])[:KEPT_REASON]))
 
 
 def seconds_for_a_move(move_time: float | None) -> float:

@@ -69,14 +69,17 @@ def quiz_bot(
     missing = [number for number in unasked if number not in asked]
     with bots:
         limits.report("Asking the bot", len(asked), games)
-        for attempt in bots.map(lambda bot, n: _ask(bot, unasked[n], mode, seconds), missing):
+        for attempt in bots.map(
+            lambda bot, n: _ask(bot, unasked[n], mode, seconds), missing, len(asked)
+        ):
             asked[attempt.number] = attempt
             if run:
                 run.save(attempt.number, _game(attempt.puzzle), attempt.record())
             limits.report("Asking the bot", len(asked), games)
-    attempts = tuple(asked[number] for number in unasked)
-    report = QuizReport(rules, bots.name, mode, attempts, run.folder if run else None)
-    if run:
+    attempts = tuple(asked[number] for number in sorted(asked))
+    unanswered = dict(sorted(bots.unanswered.items()))
+    report = QuizReport(rules, bots.name, mode, attempts, run.folder if run else None, unanswered)
+    if run and not unanswered:
         run.finish("pegwise-bot-quiz", report.record())
     return report
 

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pegwise._bots.report import unanswered_records
 from pegwise._coach.puzzles import Puzzle
 from pegwise._core.records import Record
 from pegwise._core.rules import Rules
@@ -53,6 +54,8 @@ class QuizReport:
     played: Sequence[Attempt] = field(repr=False)
     folder: Path | None = None
     """Where the puzzles are saved."""
+    unanswered: Mapping[int, str] = field(default_factory=dict, repr=False, hash=False)
+    """By number, the bot's reason for each puzzle that it could not answer. None is counted."""
 
     @property
     def games(self) -> int:
@@ -89,6 +92,7 @@ class QuizReport:
             "illegal": sum(len(each.illegal) for each in self.played),
             "by_grade": self.by_grade(),
             "folder": self.folder and str(self.folder),
+            "unanswered": unanswered_records(self.unanswered),
             "played": self.records(),
         }
 

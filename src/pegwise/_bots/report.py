@@ -1,7 +1,7 @@
 """What happened in a bot's games, one by one and in sum."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import fmean
@@ -42,6 +42,8 @@ class BotReport(Evaluation):
     played: Sequence[BotGame] = field(repr=False)
     folder: Path | None = None
     """Where the games are saved."""
+    unanswered: Mapping[int, str] = field(default_factory=dict, repr=False, hash=False)
+    """By number, the bot's reason for each game that it could not finish. No figure counts them."""
 
     @property
     def games(self) -> int:
@@ -110,8 +112,13 @@ class BotReport(Evaluation):
             **{key: getattr(self, key) for key in (*keys, "lost", "lost_exact")},
             "by_turn": self.by_turn(),
             "folder": self.folder and str(self.folder),
+            "unanswered": unanswered_records(self.unanswered),
             "played": self.records(),
         }
+
+
+def unanswered_records(reasons: Mapping[int, str]) -> list[Record]:
+    return [{"number": number, "reason": reason} for number, reason in reasons.items()]
 
 
 def report_of(rules: Rules, name: str, played: Sequence[BotGame], folder: Path | None) -> BotReport:

@@ -11,7 +11,8 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
+
+import psutil
 
 PR_SET_CHILD_SUBREAPER = 36
 CANNOT_RUN = 127
@@ -43,22 +44,12 @@ def supervise(stop_pipe: int, command: list[str]) -> int:
     with suppress(OSError):
         os.killpg(bot.pid, signal.SIGKILL)
     status = bot.wait()
-    while orphans := _children():
+    while orphans := psutil.Process().children():
         for orphan in orphans:
-            with suppress(OSError):
-                os.kill(orphan, signal.SIGKILL)
-            os.waitpid(orphan, 0)
+            with suppress(psutil.Error):
+                orphan.kill()
+            orphan.wait()
     return status if status >= 0 else 128 - status
-
-
-def _children() -> list[int]:
-    children = []
-    for stat in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError, IndexError):
-            parent = (stat / "stat").read_bytes().rpartition(b")")[2].split()[1]
-            if int(parent) == os.getpid():
-                children.append(int(stat.name))
-    return children
 
 
 if __name__ == "__main__":

@@ -14,7 +14,10 @@ def evaluation_table(results: Sequence[pegwise.Evaluation]) -> RenderableType:
     first = results[0]
     played = f"all {first.games:,} secrets" + ", each counted by its weight" * first.weighted
     if not first.exact:
-        played = f"{first.games:,} seeded secrets. Means are estimates, with 95% intervals"
+        left_out = len(first.unanswered) if isinstance(first, pegwise.BotReport) else 0
+        played = (
+            f"{first.games + left_out:,} seeded secrets. Means are estimates, with 95% intervals"
+        )
     sections = [Group(Text(f"{first.rules.name}, {played}:"), _summary(results))]
     if any(result.won for result in results):
         sections.append(Group(Text(), _histogram(results)))
@@ -57,6 +60,8 @@ def _causes(report: "pegwise.BotReport | pegwise.QuizReport") -> Iterator[str]:
     for cause, games in report.causes.items():
         first = next(game for game in report.played if game.cause == cause)
         yield f"  {cause}: {games:,}. In game {first.number}: {first.detail}"
+    if report.unanswered:
+        yield f"Left out of every figure, as the bot could not answer: {len(report.unanswered):,}."
 
 
 def _bot(report: pegwise.BotReport) -> Group:
@@ -78,7 +83,7 @@ def _bot(report: pegwise.BotReport) -> Group:
             turns.add_row(*(str(row[key]) for key in counts), f"{row['lost']:.3f}")
         parts += [Text(lost), Text(), turns]
     if report.folder:
-        example = report.folder / "game-1.json"
+        example = report.folder / f"game-{report.played[0].number}.json"
         parts += [Text(), Text(f"The games are saved. Try: pegwise review --history {example}")]
     return Group(*parts)
 
@@ -97,7 +102,7 @@ def quiz_table(report: "pegwise.QuizReport") -> RenderableType:
         *_causes(report),
     ]
     if report.folder:
-        example = report.folder / f"game-{min(missed, default=1)}.json"
+        example = report.folder / f"game-{min(missed, default=report.played[0].number)}.json"
         lines += ["", f"The puzzles are saved. Try: pegwise possible --explain --history {example}"]
     title = f"{report.rules.name}, seeded puzzles, mode {report.mode}:"
     return Group(Text(title), scores, Text(), *map(Text, lines))

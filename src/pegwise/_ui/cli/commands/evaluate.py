@@ -1,4 +1,6 @@
 import sys
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +8,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 import pegwise
+from pegwise._core.errors import plural
 from pegwise._ui.as_asked import note_spelling
 from pegwise._ui.cli import options
 from pegwise._ui.cli.output import BAD_INPUT, INTERRUPTED, print_json
@@ -115,6 +118,9 @@ def evaluate(
             print_json({"results": [quiz.record()]})
         else:
             console.print(quiz_table(quiz))
+        if quiz.unanswered:
+            print(f"pegwise: {_unfinished(quiz.unanswered)}", file=sys.stderr)
+            raise Exit(BAD_INPUT)
         return
     if grade is not None:
         raise pegwise.InputError("--grade is for puzzles. Add --mode deduce, or --mode choose.")
@@ -132,7 +138,7 @@ def evaluate(
     if opening:
         note_spelling(rules, opening, rules.read_guess(opening))
     results: list[pegwise.Evaluation] = []
-    failures: list[pegwise.Error] = []
+    failures: list[str] = []
     interrupted = False
     # What a user's own strategy prints must not mix with the results.
     with progress_bar() as progress, redirect_stdout(sys.stderr):
@@ -152,7 +158,10 @@ def evaluate(
                 threads=threads,
                 progress=progress,
             )
-            results, games = [report], report.games
+            results.append(report)
+            games = report.games + len(report.unanswered)
+            if report.unanswered:
+                failures.append(_unfinished(report.unanswered))
         for each in strategies:
             try:
                 result = pegwise.evaluate(
@@ -170,16 +179,25 @@ def evaluate(
                 )
                 results.append(result)
             except pegwise.Error as error:
-                failures.append(error)
+                failures.append(str(error))
             except KeyboardInterrupt:
                 interrupted = True
                 break
-    for cause in dict.fromkeys(map(str, failures)):
+    for cause in dict.fromkeys(failures):
         print(f"pegwise: {cause}", file=sys.stderr)
     if results:
         _report(results, tree, csv, plot, json)
     if interrupted or failures:
         raise Exit(INTERRUPTED if interrupted else BAD_INPUT)
+
+
+def _unfinished(unanswered: Mapping[int, str]) -> str:
+    reasons = Counter(unanswered.values()).most_common(3)
+    lines = [
+        f"The run is unfinished. The bot could not answer in {plural(len(unanswered), 'game')}:"
+    ]
+    lines += [f"  {plural(games, 'game')}: {reason}" for reason, games in reasons]
+    return "\n".join([*lines, "Give the same command again to play those that are missing."])
 
 
 def _report(
