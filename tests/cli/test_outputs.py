@@ -3,6 +3,8 @@
 import gzip
 import json
 import os
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import pytest
 
 import pegwise
 from pegwise._core.files import write_text
+from pegwise._core.tree_text import moves_in
 
 SMALL = ("--board", "3x3")
 WEIGHTS = "aaa,5\nabc,2\ncca,1\n"
@@ -87,6 +90,15 @@ def test_two_outputs_cannot_share_a_file(run):
     assert not Path("a").exists()
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdout")
+def test_an_output_cannot_replace_what_is_printed():
+    command = [sys.executable, "-m", "pegwise", "solve", *SMALL, "--tree", "out.txt"]
+    with Path("out.txt").open("w") as printed:
+        ended = subprocess.run(command, stdout=printed, stderr=subprocess.PIPE, text=True)
+    assert ended.returncode == 2
+    assert "standard output and --tree" in ended.stderr
+
+
 @pytest.mark.parametrize(
     "words",
     [
@@ -116,6 +128,26 @@ def test_an_option_with_one_value_is_given_once(run, words):
 def test_a_flag_or_a_list_may_be_repeated(run):
     words = ["--strategy", "first", "--strategy", "parts", "--json", "--json"]
     assert len(run("evaluate", *SMALL, *words).json["results"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("board", "turns"),
+    [
+        ({"name": "3x4"}, ["aab=1,0"]),
+        ({"name": "2x3", "lies": 1}, []),
+        ({"name": "2x5", "either_or": True}, []),
+        ({"name": "2x3", "symbols": "🍎🍌🍇"}, []),
+        ({"name": "2x3", "blanks": True}, []),
+    ],
+    ids=str,
+)
+def test_each_form_of_a_tree_is_read_back_for_comparing(board, turns):
+    position = pegwise.possible(pegwise.board(**board), turns)
+    tree = pegwise.solve(position, goal="worst").tree
+    moves = {(depth, node.guess, node.wins) for depth, _, node in tree.root.walk()}
+    for form in ("txt", "lines", "csv", "dot"):
+        tree.save(f"t.{form}")
+        assert set(moves_in(Path(f"t.{form}").read_bytes(), form)) == moves
 
 
 @pytest.fixture

@@ -75,6 +75,10 @@ def check_writable(path: FilePath) -> None:
     raise InputError(f"Cannot write {quote(path, 200)}: {reason}.")
 
 
+def is_stream(target: Path) -> bool:
+    return target.exists() and (not target.is_file() or str(target.parent) in _STREAM_FOLDERS)
+
+
 @contextmanager
 def replacing(path: FilePath, format: str | None = None) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` only once it is complete, and never that of an input
@@ -82,7 +86,7 @@ def replacing(path: FilePath, format: str | None = None) -> Iterator[IO[bytes]]:
     check_writable(path)
     try:
         target = Path(path).expanduser()
-        if target.exists() and (not target.is_file() or str(target.parent) in _STREAM_FOLDERS):
+        if is_stream(target):
             with target.open("ab") as stream:  # A device or a pipe must not be replaced.
                 yield stream
             return

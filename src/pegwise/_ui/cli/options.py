@@ -41,14 +41,6 @@ def output_file(help: str) -> Any:
     return Option(help=help, metavar="FILE", dir_okay=False, writable=True, callback=_writable)
 
 
-def require_distinct(**files: Path | None) -> None:
-    """Refuse output options that name one file, where the last would overwrite the others."""
-    named = [os.path.realpath(os.path.expanduser(path)) for path in files.values() if path]  # noqa: PTH111
-    if len(set(named)) < len(named):
-        options = ", ".join(f"--{option}" for option, path in files.items() if path)
-        raise pegwise.InputError(f"{options}: each needs a file of its own.")
-
-
 def strategy_option(help: str, *names: str) -> Any:
     known = f"{', '.join(pegwise.STRATEGIES)}, or your own MODULE:FUNCTION."
     complete = _completing(pegwise.STRATEGIES)

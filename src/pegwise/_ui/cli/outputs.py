@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pegwise._core.endings import check_ending, tree_form
-from pegwise._core.files import check_writable
+from pegwise._core.files import check_writable, is_stream
 from pegwise._core.overwriting import check_distinct, check_replaceable
 
 
@@ -36,17 +36,20 @@ def with_outputs_checked(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def checked(**arguments: Any) -> None:
         named = {name: arguments[name] for name in outputs if arguments[name] is not None}
+        files = {"standard output": Path("/dev/stdout")} if named else {}
         for name, path in named.items():
-            is_set = outputs[name] == TREE and arguments.get("static")
-            _check(path, STATIC_SET if is_set else outputs[name])
-        check_distinct({f"--{name}": path for name, path in named.items()})
+            check_writable(path)
+            if not is_stream(path.expanduser()):  # A stream is added to, so it loses nothing.
+                is_set = outputs[name] == TREE and arguments.get("static")
+                _check(path, STATIC_SET if is_set else outputs[name])
+                files[f"--{name}"] = path
+        check_distinct(files)
         command(**arguments)
 
     return checked
 
 
 def _check(path: Path, output: Writes) -> None:
-    check_writable(path)
     is_text = output == TREE and tree_form(path) != "json"
     check_replaceable(path.expanduser(), None if is_text else output.format)
     if output.form:

@@ -126,7 +126,7 @@ def solve(
 
 def _write_tree(solution: "pegwise.Solution", path: Path, stopped: bool) -> None:
     if not solution.tree:
-        _tell("There is no strategy, so no tree is written.")
+        _tell("No strategy was found, so no tree is written.")
     elif stopped and holds_better_tree(path, solution, solution.tree):
         _tell(f"The search stopped before it beat the tree in {quote(path, 200)}, which is kept.")
     else:
