@@ -5,10 +5,6 @@ from typing import NamedTuple
 from pegwise._core.errors import InputError, quote
 
 UTF_8 = ("ascii", "utf-8", "utf-8-sig")
-DETECTED = (*UTF_8, "utf-16", "utf-16-le", "utf-16-be", "utf-32", *(f"cp125{n}" for n in range(5)))
-"""What editors and spreadsheets write. With more to choose from, short lists get misread."""
-ODDS: dict[str | None, float] = {"cp1252": 1.5}
-"""A few Spanish words look about as much like Polish ones, and are much commoner."""
 
 
 class FileText(NamedTuple):
@@ -26,29 +22,24 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
     """UTF-8 is read as such whatever is named, since one name serves all of a command's files."""
-    from chardet import detect_all  # Slow to load, and many commands read no file.
+    import chardet  # Slow to load, and many commands read no file.
 
-    readings = detect_all(
-        data, True, max_bytes=len(data) + 1, include_encodings=DETECTED, compat_names=False
-    )
-    found = max(readings, key=lambda each: each["confidence"] * ODDS.get(each["encoding"], 1))
-    chosen = found["encoding"] if found["encoding"] in UTF_8 else encoding or found["encoding"]
     try:
         b"text".decode(encoding or "utf-8", "replace")
     except (LookupError, ValueError):
         raise InputError(f"There is no encoding {quote(encoding)}. One is `cp1251`.") from None
+    found = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False)["encoding"]
+    chosen = found if found in UTF_8 else encoding or found
+    remedy = "Save it as UTF-8, or name its encoding with --encoding."
+    if chosen is None:
+        raise InputError(f"{quote(name, 200)} is not plain text. {remedy}")
     try:
-        text = data.decode(chosen or "utf-8").lstrip("\ufeff")
+        text = data.decode(chosen).lstrip("\ufeff")
     except UnicodeError:
-        text = None
-    if text is None or text.count("\0") > 1 + len(text) // 50:  # More than a stray zero.
-        raise InputError(
-            f"{quote(name, 200)} is not {f'in {chosen}' if chosen else 'text'}. Save it as UTF-8, "
-            "or name its encoding with --encoding."
-        )
-    if chosen is None or chosen in UTF_8:
+        raise InputError(f"{quote(name, 200)} is not in {chosen}. {remedy}") from None
+    if chosen in UTF_8:
         return Decoded(text)
-    unusual = "".join(sorted(c for c in set(text) if not c.isascii()))
     read = f"Read {quote(name, 200)} as {chosen}"
-    read += f", with the characters {quote(unusual)}" * bool(unusual)
+    if unusual := "".join(sorted(c for c in set(text) if not c.isascii())):
+        read += f", with the characters {quote(unusual)}"
     return Decoded(text, (f"{read}. If that is wrong, name another with --encoding.",))
