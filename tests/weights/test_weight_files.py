@@ -50,6 +50,11 @@ def read(text, board="4x6", **options):
         '{"aabb": 1,\n"abcd": 3}',
         '[{"code": "aabb", "weight": 1}, {"code": "abcd", "weight": 3}]',
         "aabb 1\nabcd 2\nabcd 1",
+        '{"abcd": 2, "abcd": 1, "aabb": 1}',
+        "rank,secret,times per game\n2,aabb,1\n1,abcd,3",
+        "Datum;Kombination;Häufigkeit\n20270105;aabb;1\n20270101;abcd;3",
+        "Secrets by game\ncode weight\naabb 1\nabcd 3",
+        "id,code,n\n9,aabb,1\n4,abcd,3",
     ],
 )
 def test_a_file_as_people_save_it(text):
@@ -93,6 +98,8 @@ def test_codes_that_look_like_numbers():
         ("aabb,1\nabcd,2\nffff,0,5", "line 3 .* is not a number"),
         ("aabb,0,25\nabcd,0,75", "Line 1 .* several numbers"),
         ("aabb\t500\nabcd\t1,234", "line 2 .* may mean 1234 or 1.2340"),
+        ("aabb\t500\nabcd\t1.234", "line 2 .* may mean 1234 or 1.2340"),
+        ("aabb 1\ncode weight\nabcd 3", "line 2 .* `code` is not a secret"),
         ("aabx 1\nabcd 3", "line 1 .* `aabx` is not a secret"),
         ("aabb 1\n3", "line 2 "),
         ("aabb 0\nabcd 0", "No secret has a weight above 0"),
@@ -102,6 +109,66 @@ def test_codes_that_look_like_numbers():
 def test_a_bad_line_is_refused_by_its_number(text, cause):
     with pytest.raises(pegwise.InputError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,secret / 1,abcd / 2,aabb / 3,abcd",
+        "Game No.;Secret / 17;abcd / 4;aabb",
+        "secret,gameNumber / abcd,17 / aabb,4",
+        "secret,frequency_rank / abcd,12 / aabb,7",
+        "secret,guesses / abcd,5 / aabb,4",
+        "date,secret / 5,abcd / 2,aabb",
+        "n,secret / 1,abcd / 2,aabb / 3,abcd",
+        '[{"rank": 7, "code": "abcd"}, {"rank": 2, "code": "aabb"}]',
+        '{"abcd": 1, "aabb": 2, "abce": 3}',
+        "1. abcd / 2. aabb",
+        ",secret / 0,abcd / 1,aabb / 2,abcd",
+        "sıra,kod / 1,abcd / 2,aabb / 3,abce",  # noqa: RUF001
+        "abcd 1 / aabb 2 / abce 3",
+        "abcd,1.0 / aabb,2.0 / abce,3.0",
+        "12 abcd / 11 aabb / 10 abcd",
+        "45 abcd / 62 aabb / 170 abce",
+        "1 abcd / 2 aabb / 2 abce / 4 ffff",
+        "aaaa 4 / aabb 1 / abcd 5 / abce 2 / ffff 3",
+        "Game 9 abcd / Game 4 aabb",
+        "20270131,abcd / 20261224,aabb",
+        "abcd;46023 / aabb;45870",
+        "abcd 2027 / aabb 2019 / abce 2027",
+        "3/14 abcd / 2/28 aabb",
+        "24.12;abcd / 03.01;aabb",
+        "24.12.26;abcd / 3.1.27;aabb",
+        "25 May abcd / 2 June aabb",
+    ],
+)
+def test_ranks_dates_and_the_numbers_of_games_are_not_weights(text):
+    with pytest.raises(pegwise.InputError, match="not weights"):
+        read(text.replace(" / ", "\n"))
+
+
+def test_ranks_do_not_make_the_commonest_word_the_least_likely():
+    with pytest.raises(pegwise.InputError, match="`1` on line 2 look like ranks"):
+        read("rank,word\n1,about\n2,other\n3,which", "words")
+
+
+@pytest.mark.parametrize(
+    ("text", "weights"),
+    [
+        ("code,weight / aaaa,1 / aabb,2 / abcd,3", [1, 2, 3]),
+        ("count,code / 2019,aaaa / 2027,aabb", [2019, 2027]),
+        ("aaaa 3 / aabb 2 / abcd 1", [3, 2, 1]),
+        ("aaaa 1 / aabb 2", [1, 2]),
+        ("1 aaaa / 1 aabb / 1 abcd", [1, 1, 1]),
+        ("9 aaaa / 4 aabb / 1 abcd", [9, 4, 1]),
+        ("aaaa 1/2 / aabb 1/3 / abcd 1/6", [3, 2, 1]),
+        ("aaaa,2 / aabb,1.125", [16, 9]),
+        ('{"aaaa": 2, "aabb": 1.125}', [16, 9]),
+        ('{"abcd": 2, "abcd": 3, "aabb": 5}', [5, 5]),
+    ],
+)
+def test_weights_that_only_resemble_labels(text, weights):
+    assert list(weights_of(read(text.replace(" / ", "\n"))).values()) == weights
 
 
 def test_a_frequency_list_may_hold_other_words():

@@ -34,6 +34,12 @@ def listed(tmp_path):
         "   1200 apple\n     35 grape\n      7 lemon\n",
         "apple noun 12\ngrape noun 3\nlemon adjective 1\n",
         "apple,a fruit\ngrape,another\nlemon,a sour one\n",
+        '{"words": ["apple"], "words": ["grape", "lemon"]}',
+        "lemma,word\napples,apple\ngrapes,grape\nlemons,lemon\n",
+        "apple\ngrape, lemon\napple\n",
+        "1,apple,crunchy\n2,grape,wine\n3,lemon,sour\n",
+        "rank,word,count\nn/a,apple,9\n#DIV/0!,grape,5\n#N/A,lemon,2\n",
+        "1/5,apple\n1/6,grape\n1/7,lemon\n",
         "1. apple\n2. grape\n3. lemon\n",
         "- apple\n- grape\n- lemon\n",
         "apple, grape, lemon",
@@ -53,6 +59,11 @@ def listed(tmp_path):
 )
 def test_lists_as_people_write_them(listed, text):
     assert listed(text).secrets() == FRUIT
+
+
+@pytest.mark.parametrize("text", ["1. apple\n2. grape\n3. total", "apple,9\ngrape,5\ntotal,3"])
+def test_the_word_total_is_not_a_row_of_totals(listed, text):
+    assert listed(text).secrets() == ("apple", "grape", "total")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -169,6 +180,12 @@ def test_further_guesses_join_the_secrets_and_are_never_drawn():
         ("", {}, "no words"),
         ("word,count\n", {}, "no words"),
         ("nr,en,fr\n1,apple,pomme\n2,grape,vigne\n", {}, "column 2 or in column 3"),
+        ("1,crane,slate\n2,pivot,moist\n", {}, "column 2 or in column 3"),
+        ("1. crane slate\n2. pivot moist\n", {}, "column 1 or in column 2"),
+        ("1,crane,slate\n2,pivot\n3,moist\n4,abbey\n", {}, "column 2 or in column 3"),
+        ("monday,crane\nfriday,pivot\n", {}, "column 1 or in column 2"),
+        ("alice,crane\nbob,pivot\n", {"length": 5}, "column 1 or in column 2"),
+        ("answers,allowed\ncrane,slate\npivot,moist\n", {}, "column 1 or in column 2"),
         ('{"easy": ["apple"], "hard": ["grape"]}', {}, "several lists: `easy`, `hard`"),
         ("a\nb\n", {}, "from 2 to 12"),
         ("apple\n", {"length": 13}, "from 2 to 12"),

@@ -3,17 +3,33 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 MAX_LINES_IN_A_ROW = 50
+MAX_HEADER = 10
+"""A table begins within this many rows."""
 
 
 class Line(NamedTuple):
     line: int
     """Its number, from 1."""
     text: str
+
+
+class Header(NamedTuple):
+    start: int
+    """How many rows are a title or a header."""
+    roles: list[str]
+    """What the header says that each column holds. Empty if there is none."""
+
+
+class JsonObject(dict[str, Any]):
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+        """With every value of a key that is given again."""
 
 
 def delimiter_of(lines: Sequence[str]) -> str | None:
@@ -54,11 +70,26 @@ def roles_of(cells: Sequence[str], headings: dict[str, str]) -> list[str]:
     return [roles.get(" ".join(word for word in each if word != "pegs"), "") for each in words]
 
 
+def find_header(
+    roles: Sequence[list[str]], is_header: Callable[[int], bool], is_data: Callable[[int], bool]
+) -> Header:
+    """The header, if one comes before any data. Other rows above the data are titles.
+
+    `roles` has each row's `roles_of`, and the two tests take the index of a row.
+    """
+    for index, named in enumerate(roles[:MAX_HEADER]):
+        if any(named) and is_header(index):
+            return Header(index + 1, named)
+        if is_data(index):
+            return Header(index, [])
+    return Header(0, [])
+
+
 def parsed_json(text: str) -> Any:
     """A JSON array or object, or one on each line. None for any other text."""
     if text.lstrip().startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
-            return json.loads(text)
+            return json.loads(text, object_pairs_hook=JsonObject)
         with suppress(ValueError, RecursionError):
             return [json.loads(line) for line in text.splitlines() if line.strip()]
     return None

@@ -13,14 +13,24 @@ from typing import Any, NamedTuple
 from pegwise._core.decoding import decode
 from pegwise._core.errors import InputError, LimitError, plural, quote
 from pegwise._core.files import MEGABYTE, FilePath, read_bytes
+from pegwise._core.reading.labels import is_caption, may_be_labels, names_a_label, numbers_the_rows
 from pegwise._core.reading.numbers import (
-    counts_up,
     decimal_mark,
     is_number,
     is_twofold,
     read_number,
 )
-from pegwise._core.reading.table import Line, cells_of, json_rows, parsed_json, roles_of
+from pegwise._core.reading.table import (
+    MAX_HEADER,
+    Header,
+    JsonObject,
+    Line,
+    cells_of,
+    find_header,
+    json_rows,
+    parsed_json,
+    roles_of,
+)
 from pegwise._core.rules import MAX_LISTED, Rules
 from pegwise._core.vocabulary import Code
 from pegwise._core.weights import Weights
@@ -30,15 +40,15 @@ Source = FilePath | Mapping[str, Any] | Iterable[str]
 
 MAX_BYTES = 64 * MEGABYTE
 MAX_LINES = 2 * MAX_LISTED
-MAX_HEADER = 10
 MAX_CELLS = 30
 SAMPLE = 30
 
 _HEADINGS = {
     "code": "code codes secret secrets word words answer answers solution",
     "weight": "weight weights",
-    "figure": "count counts freq frequency frequencies probability prob p chance share percent n "
+    "figure": "count counts freq frequency frequencies probability prob p chance share percent "
     "times occurrences prior",
+    "number": "n",
 }
 _COMMENT = re.compile(r"(^|\s)(#|//)(?!\d|[,;\t]).*|^[\s|:;,=-]*$|^sep=.$|^```.*")
 _TOTAL = re.compile(r"\W*(total|sum)\b", re.IGNORECASE)
@@ -71,28 +81,28 @@ def read_weights(rules: Rules, source: Source, encoding: str | None = None) -> W
     if isinstance(source, Mapping):
         entries = [_Entry(f"In {name}", str(code), str(n)) for code, n in source.items()]
         return _weights(rules, entries, ".", name, notes)
-    lines = _lines(source, name)
+    lines, is_json = _lines(source, name)
     layout, lines = _layout(rules, lines, name)
     width = min(len(_cells(line.text, layout.delimiter)) for line in lines[:SAMPLE])
     entries = [_entry(line, layout, width, name) for line in lines]
-    mark = _mark(entries, layout, notes)
+    mark = "." if is_json else _mark(entries, layout)
     if _ends_in_total(entries, mark):
         notes.append(f"{entries.pop().place} is the sum of the others, so it is left out.")
     return _weights(rules, entries, mark, name, notes)
 
 
-def _lines(source: Iterable[str], name: str) -> list[Line]:
+def _lines(source: Iterable[str], name: str) -> tuple[list[Line], bool]:
     texts = list(islice(source, MAX_LINES + 1)) if isinstance(source, Iterable) else [source]
     if not all(isinstance(text, str) for text in texts):
         raise InputError("Give the weights as a path, a mapping from codes, or lines of text.")
     if len(texts) > MAX_LINES:
         raise LimitError(f"There are more lines in {name} than the limit of {MAX_LINES:,}.")
-    if isinstance(parsed := parsed_json("\n".join(texts)), dict | list):
-        texts = json_rows([*map(list, parsed.items())] if isinstance(parsed, dict) else parsed)
+    if (parsed := parsed_json("\n".join(texts))) is not None:
+        texts = json_rows([*map(list, parsed.pairs)] if isinstance(parsed, JsonObject) else parsed)
     lines = (
         Line(n, _COMMENT.sub("", text).strip(" \r\n\x1a\ufeff")) for n, text in enumerate(texts, 1)
     )
-    return [line for line in lines if line.text]
+    return [line for line in lines if line.text], parsed is not None
 
 
 def _cells(text: str, delimiter: str | None) -> list[str]:
@@ -107,20 +117,60 @@ def _layout(rules: Rules, lines: list[Line], name: str) -> tuple[_Layout, list[L
     votes = _votes(rules, lines)
     usual = _Layout(next((mark for mark in _MARKS if mark in lines[-1].text), None), (0, 1), 1)
     best = max(votes, key=votes.__getitem__, default=usual)
-    rows = [_cells(line.text, best.delimiter) for line in lines[: MAX_HEADER + SAMPLE]]
-    start, roles = _header(rules, rows[: min(MAX_HEADER, len(lines) - 1)], best)
+    top = [_cells(line.text, best.delimiter) for line in lines[: MAX_HEADER + 1]]
+    header = _header(rules, top, best)
+    total = _TOTAL.match(lines[-1].text) and not any(_layouts(rules, lines[-1].text))
+    lines = lines[header.start : max(header.start + 1, len(lines) - bool(total))]
     rivals = [each for each in votes if each[0] == best[0] and 2 * votes[each] > votes[best]]
+    return _weight_column(rivals or [best], lines, dict(enumerate(header.roles)), name), lines
+
+
+def _weight_column(
+    rivals: list[_Layout], lines: list[Line], roles: dict[int, str], name: str
+) -> _Layout:
+    """The one column of numbers that may be the weights. Labels of the rows never are."""
+    rows = [_cells(line.text, rivals[0].delimiter) for line in lines[:SAMPLE]]
+    rivals = [each for each in rivals if roles.get(each.weight) != "label"] or rivals[:1]
     for role in ("weight", "figure"):
         rivals = [each for each in rivals if roles.get(each.weight) == role] or rivals
-    rivals = [each for each in rivals if each.code == rivals[0].code] or [best]
-    rivals = [each for each in rivals if not _is_rank(each, rows[start:])] or rivals
+    rivals = [each for each in rivals if each.code == rivals[0].code]
+    rivals = [each for each in rivals if not _numbers_the_rows(each, rows)] or rivals
+    rivals = [each for each in rivals if roles.get(each.weight) == "number"] or rivals
     if len(rivals) > 1:
         raise InputError(
-            f"Line {lines[start].line} of {name} has several numbers. Add a header that calls one "
+            f"Line {lines[0].line} of {name} has several numbers. Add a header that calls one "
             "of them `weight`, and write no comma or space inside a number."
         )
-    total = _TOTAL.match(lines[-1].text) and not any(_layouts(rules, lines[-1].text))
-    return rivals[0], lines[start : max(start + 1, len(lines) - bool(total))]
+    [layout] = rivals
+    headed = roles.get(layout.weight)
+    if headed == "label" or (
+        headed not in ("weight", "figure") and _looks_like_labels(layout, lines)
+    ):
+        first = "".join(rows[0][layout.weight : layout.weight + 1])
+        raise InputError(
+            f"In {name}, the numbers that start with {quote(first)} on line {lines[0].line} look "
+            "like ranks, dates or other labels, which are not weights. Add a column that says how "
+            "often each secret comes up. If these numbers say that, head their column `weight`."
+        )
+    return layout
+
+
+def _column(rows: list[list[str]], index: int) -> list[str]:
+    return ["".join(row[index : index + 1]) for row in rows]
+
+
+def _numbers_the_rows(layout: _Layout, rows: list[list[str]]) -> bool:
+    return numbers_the_rows(_column(rows, layout.weight), layout.weight < layout.code[0])
+
+
+def _looks_like_labels(layout: _Layout, lines: list[Line]) -> bool:
+    rows = [_cells(line.text, layout.delimiter) for line in lines]
+    for beside in (layout.weight - 1, layout.weight + 1):
+        is_other = beside >= 0 and beside not in range(*layout.code)
+        if is_other and all(map(is_caption, _column(rows[:SAMPLE], beside))):
+            return True
+    column = [cell for cell in _column(rows, layout.weight) if cell]
+    return may_be_labels(column, layout.weight < layout.code[0])
 
 
 def _votes(rules: Rules, lines: list[Line]) -> Counter[_Layout]:
@@ -129,12 +179,6 @@ def _votes(rules: Rules, lines: list[Line]) -> Counter[_Layout]:
         words = ((line, re.findall(r"\w+", line.text.lower())) for line in lines)
         sample += islice((line for line, each in words if any(map(rules.is_secret, each))), SAMPLE)
     return Counter(each for line in sample for each in _layouts(rules, line.text))
-
-
-def _is_rank(layout: _Layout, rows: list[list[str]]) -> bool:
-    """After the code, a few numbers may count up by chance."""
-    column = ["".join(row[layout.weight : layout.weight + 1]) for row in rows]
-    return (layout.weight < layout.code[0] or len(rows) > 4) and counts_up(column)
 
 
 def _layouts(rules: Rules, text: str) -> Iterator[_Layout]:
@@ -155,18 +199,33 @@ def _secret(rules: Rules, cells: Sequence[str]) -> Code | None:
     return None
 
 
-def _header(rules: Rules, rows: list[list[str]], layout: _Layout) -> tuple[int, dict[int, str]]:
-    """How many rows are a title or a header, and what they call the columns."""
-    start, named = 0, {}
-    for index, cells in enumerate(rows):
-        roles = dict(enumerate(roles_of(cells, _HEADINGS)))
-        is_code = _secret(rules, cells[slice(*layout.code)]) and "code" not in roles.values()
-        if not (is_code or any(map(is_number, cells))):
-            if {"weight", "figure"} & {*roles.values()}:
-                start, named = index + 1, roles
-            elif index == start:
-                start += 1
-    return start, named
+def _header(rules: Rules, rows: list[list[str]], layout: _Layout) -> Header:
+    """The last row is neither a title nor a header."""
+    roles = [_roles(cells) for cells in rows]
+    numbered = [any(map(is_number, cells)) for cells in rows]
+    coded = [
+        bool(_secret(rules, cells[slice(*layout.code)])) and "code" not in named
+        for cells, named in zip(rows, roles, strict=True)
+    ]
+    heading = [
+        any(role not in ("", "code") for role in named) and not (has_number or has_code)
+        for named, has_number, has_code in zip(roles[:-1], numbered, coded, strict=False)
+    ]
+
+    def is_header(index: int) -> bool:
+        return heading[index : index + 2] in ([True], [True, False])
+
+    def is_data(index: int) -> bool:
+        """A title above a header may hold a number."""
+        is_last = index == len(rows) - 1
+        return is_last or coded[index] or (numbered[index] and not any(heading[index:]))
+
+    return find_header(roles, is_header, is_data)
+
+
+def _roles(cells: list[str]) -> list[str]:
+    named = zip(roles_of(cells, _HEADINGS), cells, strict=True)
+    return ["label" if len(cells) > 1 and names_a_label(cell) else role for role, cell in named]
 
 
 def _entry(line: Line, layout: _Layout, width: int, name: str) -> _Entry:
@@ -177,7 +236,7 @@ def _entry(line: Line, layout: _Layout, width: int, name: str) -> _Entry:
     return _Entry(f"On line {line.line} of {name}", " ".join(cells[slice(*layout.code)]), weight)
 
 
-def _mark(entries: Sequence[_Entry], layout: _Layout, notes: list[str]) -> str:
+def _mark(entries: Sequence[_Entry], layout: _Layout) -> str:
     """The decimal mark. Where all numbers are like `1,234`, either gives the same chances."""
     if mark := decimal_mark(entry.weight for entry in entries):
         return mark
@@ -185,10 +244,11 @@ def _mark(entries: Sequence[_Entry], layout: _Layout, notes: list[str]) -> str:
     if 0 < len(twofold) < len(entries):
         place, _, text = twofold[0]
         thousands, decimals = re.sub("[.,]", "", text), text.replace(",", ".") + "0"
-        doubt = f"{place}, {quote(text)} may mean {thousands} or {decimals}."
-        if "," in text or layout.delimiter == ";":
-            raise InputError(f"{doubt} Write it in one of these ways.")
-        notes.append(f"{doubt} It is read as {decimals}.")
+        if "," in text or layout.delimiter != ",":  # Where commas part cells, a point is decimal.
+            raise InputError(
+                f"{place}, {quote(text)} may mean {thousands} or {decimals}. Write it in one of "
+                "these ways."
+            )
     return "."
 
 
@@ -222,7 +282,8 @@ def _weights(
             raise InputError(
                 f"{entry.place}, the weight of {quote(code)} {problem}. {_example(rules)}"
             )
-        repeated += [entry] * (code in given)
+        if code in given:
+            repeated.append(entry)
         given[code] += weight
     for some, what in (
         (skipped, "Skipped the weight of {} that cannot be the secret"),
