@@ -48,7 +48,7 @@ def test_unicode_is_read_with_or_without_a_mark(text, form):
         (b"abc", "idna", "There is no encoding `idna`"),
         ("käfig".encode("cp1252"), "utf-8", "is not in utf-8"),
         (b"\x81", "cp1252", "is not in cp1252"),
-        (bytes(50), None, "is not"),
+        (b"\xff" + bytes(50), None, "is not"),
     ],
 )
 def test_a_wrong_encoding_is_refused(data, encoding, cause):
@@ -69,6 +69,22 @@ def test_a_turkish_list(tmp_path, part):
     words = ["gizli", "yavuz", "sezen", "aşağı", "bulut"]
     (tmp_path / "list").write_bytes(part.join(words).encode("cp1254"))
     assert pegwise.board(words=tmp_path / "list").secrets() == tuple(sorted(words))
+
+
+def test_a_history_from_a_terminal_may_have_its_colours(tmp_path):
+    (tmp_path / "turns").write_text("\x1b[1;31maafb\x1b[0m=1,0")
+    assert pegwise.Game.load(tmp_path / "turns").turns == (("aafb", "1,0"),)
+
+
+def test_a_saved_game_is_utf_8_with_or_without_a_mark(tmp_path):
+    path = tmp_path / "game.json"
+    pegwise.Game(pegwise.board(words=["käfig"])).save(path)
+    text = path.read_text("utf-8")
+    path.write_text(text, "utf-8-sig")
+    assert pegwise.Game.load(path).rules.secrets() == ("käfig",)
+    path.write_text(text, "cp1252")
+    with pytest.raises(pegwise.InputError, match="is not in utf-8"):
+        pegwise.Game.load(path)
 
 
 def test_the_note_shows_a_wrong_guess_for_what_it_is():

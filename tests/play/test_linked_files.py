@@ -22,7 +22,7 @@ def files(tmp_path):
     return {"words": tmp_path / "renamed.txt", "weights": tmp_path / "weights.txt"}
 
 
-@pytest.mark.parametrize("kind", LINKS)
+@pytest.mark.parametrize("kind", ["words", "added", "weights"])
 def test_an_old_link_needs_its_file(kind, files):
     needs = "weights" if kind == "weights" else "words"
     with pytest.raises(pegwise.MissingFileError, match=f"--{needs}") as refusal:
@@ -70,6 +70,10 @@ def test_added_words_always_travel(name, saved, forget):  # noqa: F811
     assert (len(link) < 400, game.link_note) == (True, "")
     forget()
     assert pegwise.Game.from_link(link).rules == game.rules
+
+
+def test_a_stored_link_with_many_added_words_opens():
+    assert set(NEW_WORDS) <= set(pegwise.Game.from_link(LINKS["daily"]).rules.secrets())
 
 
 def test_a_widened_list_travels(forget):  # noqa: F811

@@ -22,24 +22,29 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
     """UTF-8 is read as such whatever is named, since one name serves all of a command's files."""
-    import chardet  # Slow to load, and many commands read no file.
-
     try:
         b"text".decode(encoding or "utf-8", "replace")
     except (LookupError, ValueError):
         raise InputError(f"There is no encoding {quote(encoding)}. One is `cp1251`.") from None
-    found = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False)["encoding"]
-    chosen = found if found in UTF_8 else encoding or found
-    remedy = "Save it as UTF-8, or name its encoding with --encoding."
-    if chosen is None:
-        raise InputError(f"{quote(name, 200)} is not plain text. {remedy}")
+    found = encoding if encoding in UTF_8 else _detected(data)
+    chosen = found if found in UTF_8 else encoding or found or "utf-8"
     try:
         text = data.decode(chosen).lstrip("\ufeff")
     except UnicodeError:
-        raise InputError(f"{quote(name, 200)} is not in {chosen}. {remedy}") from None
+        raise InputError(
+            f"{quote(name, 200)} is not in {chosen}. Save it as UTF-8, or name its encoding with "
+            "--encoding."
+        ) from None
     if chosen in UTF_8:
         return Decoded(text)
     read = f"Read {quote(name, 200)} as {chosen}"
     if unusual := "".join(sorted(c for c in set(text) if not c.isascii())):
         read += f", with the characters {quote(unusual)}"
     return Decoded(text, (f"{read}. If that is wrong, name another with --encoding.",))
+
+
+def _detected(data: bytes) -> str | None:
+    """None for text with many control characters, such as a terminal's colours."""
+    import chardet  # Slow to load, and many commands read no file.
+
+    return chardet.detect(data, max_bytes=len(data) + 1, compat_names=False)["encoding"]

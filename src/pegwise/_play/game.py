@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from copy import copy
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
-from pegwise._core.decoding import decode
 from pegwise._core.errors import InputError, LimitError, plural, quote, unknown
 from pegwise._core.files import FilePath, write_text
 from pegwise._core.limits import Limits, Progress
@@ -384,7 +383,7 @@ class Game:
         """
         if isinstance(path, str) and saves.is_link(path) and not os.path.exists(path):  # noqa: PTH110
             return cls.from_link(path, threads=threads)
-        text, notes = decode(saves.read_file(path), path, encoding)
+        text, notes = saves.read_file(path, encoding)
         try:
             game = cls.from_text(text, rules, threads=threads)
         except InputError as error:  # The encoding may be the cause.

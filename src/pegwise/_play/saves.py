@@ -7,6 +7,7 @@ import re
 import zlib
 from typing import Any
 
+from pegwise._core.decoding import Decoded, decode
 from pegwise._core.errors import InputError, LimitError, quote
 from pegwise._core.files import MEGABYTE, FilePath, read_bytes
 from pegwise._core.reading.lines import check_size
@@ -48,12 +49,13 @@ def to_text(record: Record) -> str:
     return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
 
 
-def read_file(path: FilePath) -> bytes:
-    """Only a saved game may be large, and a large history is not even decoded."""
+def read_file(path: FilePath, encoding: str | None) -> Decoded:
+    """A saved game is in UTF-8. Only it may be large, and a large history is not even decoded."""
     data = read_bytes(path, MAX_BYTES)
     if FORMAT.encode() not in data.replace(b"\0", b""):
         check_size(len(data))
-    return data
+    is_ours = f'"{FORMAT}"'.encode() in data
+    return decode(data, path, encoding or ("utf-8" if is_ours else None))
 
 
 def is_saved_game(text: str) -> bool:
@@ -83,7 +85,7 @@ def link_and_needs(path: str) -> tuple[str, list[str]]:
     """The link in a file or in the place of its path, and the files that it needs. No stream is
     read, since it could not be read again."""
     is_file = os.path.isfile(path)  # noqa: PTH113 (this one cannot raise)
-    text = read_file(path).decode("utf-8-sig", "replace") if is_file else path
+    text = read_bytes(path, MAX_BYTES).decode("utf-8-sig", "replace") if is_file else path
     return (text, files_needed(from_link(text).get("rules"))) if is_link(text) else ("", [])
 
 
