@@ -66,7 +66,7 @@ def test_encodings(tmp_path, encoding):
         ("1. aab=1,0", "Line 1: 3 pegs where 4"),
         ("aafb\nbcde 0,2", "Line 1: `aafb` has no response"),
         ("aafb 3,1\nbcde 0,2", "Line 1: No secret gives"),
-        ("aafb=1,0\n\nsome words\nbcde=0,2", "Line 3: "),
+        ("aafb=1,0\n\nccdd no luck\nbcde=0,2", "Line 3: "),
         ("Nothing but prose here", "Line 1: "),
         ("aafb - -", "Line 1: .* can be read as"),
         ("white,black,guess\n0,aafb", "Line 2: There are 2 columns"),

@@ -110,8 +110,8 @@ def test_turns_as_they_are_quoted_and_kept(text):
         ),
         ("Daily 1,234 X/6* / ⬜⬜⬜⬜⬜ >!CRANE!< 253 / ⬜🟦🟦⬜🟧 >!MOIST!< 4 left", [1]),
         ("C R A N E / ⬛⬛⬛⬛⬛ / M O I S T / ⬛🟨🟨⬛🟩 / https://example.org/play", [5]),
-        ("⬛⬛⬛⬛⬛ / ⬛🟨🟨⬛🟩 / crane / moist / Tough one today", [5]),
-        ("crane all grey / moist: grey yellow yellow grey green / thank you", [3]),
+        ("⬛⬛⬛⬛⬛ / ⬛🟨🟨⬛🟩 / crane / moist / Not an easy one", [5]),
+        ("crane all grey / moist: grey yellow yellow grey green / [15:01] Alice: thanks", [3]),
     ],
 )
 def test_shared_grids(text, skipped):
@@ -122,8 +122,9 @@ def test_shared_grids(text, skipped):
     "talk",
     [
         "What should I guess next?",
-        "Should I try acdd?",
-        "Cafe game",
+        "Secret: abcd",
+        "Answer: ____",
+        "Played on 2024-05-01",
         "Dad vs me",
         "Colours: red, blue, green, yellow, purple, orange",
         "Round 3 of 5",
@@ -166,8 +167,16 @@ def test_a_first_line_that_may_matter_is_never_a_title(line, cause):
         read(f"{line} / {row}")
 
 
-def test_a_history_with_no_turns_says_so():
-    assert Game.from_text("guess,response\n").notes == ("The history has no turns.",)
+@pytest.mark.parametrize("text", ["", "\n \r\n", "\ufeff", "guess,response\n", "# Sunday", "[]"])
+def test_a_history_with_no_turns_is_no_fresh_game(run, tmp_path, text):
+    (tmp_path / "game.json").write_text(text)
+    for source in (tmp_path / "game.json", "-"):
+        outcome = run("possible", "--history", source, input=text)
+        assert outcome.status == 2
+        assert ("has no turns" if text.strip("\n\r \ufeff") else "is empty") in outcome.err
+
+
+def test_a_grid_without_its_words_is_refused():
     with pytest.raises(InputError, match="has no guess"):
         read("Daily 900 3/6 / ⬛⬛⬛⬛⬛ / ⬛🟨🟨⬛🟩", WORDS)
 
@@ -258,3 +267,233 @@ def test_fuzz_a_damaged_line_never_gives_another_position_in_silence(layout, ran
         assert str(error).startswith("Line ")
     else:
         assert game.turns == turns or at + 1 in [line for line, _ in game.skipped]
+
+
+ORIGINAL = pegwise.board("original")
+PASSWORDS = pegwise.board(words=["stone", "shore", "spoke", "brave", "stove"], fit_only=True)
+LONG_PASSWORDS = pegwise.board(words=["absolute", "absorbed"], fit_only=True)
+
+
+def possible(text, rules=CLASSIC):
+    return list(Game.from_text(text.replace(" / ", "\n"), rules).position)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "count"),
+    [
+        (CLASSIC, "aabb BW-- / ccdd ---- / eeab WW--", 8),
+        (CLASSIC, "aabb: 1 black 1 white / ccdd: -", 56),
+        (CLASSIC, "I tried aabb and got 1 black 1 white. Then I tried ccdd and got nothing.", 56),
+        (
+            LOCK,
+            "375: One digit is right and in its place. Another is right but in the wrong place.",
+            48,
+        ),
+        (LOCK, "A. 3 7 5 - one digit right, in its place / B. 2 4 7 - nothing right", 72),
+        (
+            LOCK,
+            "3 7 5 / One digit is right and in its place / "
+            "2 4 7 / Nothing is correct / Answer: ___",
+            72,
+        ),
+        (ORIGINAL, "First guess: red red green green / Result: 1 black peg", 256),
+    ],
+)
+def test_how_many_codes_an_ordinary_history_leaves(rules, text, count):
+    assert len(possible(text, rules)) == count
+
+
+def test_which_codes_an_ordinary_history_leaves():
+    assert " ".join(possible("1. BCDE - ---- / 2. ABCF - XO--")) == "aafa afaa affa faaf faff ffaf"
+    assert possible(">STONE / >Entry denied. / >Likeness=3", PASSWORDS) == ["shore", "spoke"]
+
+
+@pytest.mark.parametrize("dashes", ["-", "--", "----", "- - - -", "\u2013", "\u2014", "(-)"])
+@pytest.mark.parametrize("other", ["BW", "XO--", "1 black 1 white", "⚫⚪", "1,1", "+o", "1A1B"])
+def test_a_dash_is_no_peg_to_one_who_writes_pegs_otherwise(other, dashes):
+    assert read(f"ccdd: {dashes} / aabb: {other}") == ("ccdd=0,0 aabb=1,1", [])
+    turns = pegwise.possible(CLASSIC, [f"aabb={other}", ("ccdd", dashes)]).turns
+    assert turns[1] == ("ccdd", "0,0")
+
+
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        ("aabb +- / ccdd -", "aabb=1,1 ccdd=0,1"),
+        ("ccdd -- / aabb ++", "ccdd=0,2 aabb=2,0"),
+        ("aabb +1 -1 / ccdd -2", "aabb=1,1 ccdd=0,2"),
+        ("aaaa -", "aaaa=0,0"),
+        ("aabb 1,- / ccdd -,1", "aabb=1,0 ccdd=0,1"),
+        ("aabb 1 1 / ccdd 1 -", "aabb=1,1 ccdd=1,0"),
+        ("guess,black,white / aabb,1,- / ccdd,-,-", "aabb=1,0 ccdd=0,0"),
+        ("guess,response / aabb,BW / ccdd,-", "aabb=1,1 ccdd=0,0"),
+        ("Guess: aabb / Result: BW / Guess: ccdd / Result: -", "aabb=1,1 ccdd=0,0"),
+        ("aabb XO / ccdd x", "aabb=1,1 ccdd=1,0"),
+        ("aabb - B B W / bcde B-W", "aabb=2,1 bcde=1,1"),
+    ],
+)
+def test_signs_with_one_reading(text, turns):
+    assert read(text) == (turns, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("ccdd --", "0,2 or as 0,0"),
+        ("aabb X / ccdd --", "0,2 or as 0,0"),
+        ("aabb=0,2 / ccdd -", "0,1 or as 0,0"),
+        ("aabb +- / abcd BW / ccdd -", "0,1 or as 0,0"),
+        ("aabb +1 -1 / ccdd -", "0,1 or as 0,0"),
+        ("aabb - 1 black / ccdd -", "0,1 or as 0,0"),
+        ("aabb 1 -", "1,0 or as 0,1"),
+        ("aabb BW / ccdd xxxx", "fit pegs or as no pegs"),
+        ("aabb 1 white / ccdd O", "misplaced pegs or as no pegs"),
+        *(
+            (f"bcde {marks}", "a mark for each slot, or as the counts 1,1")
+            for marks in ("X-O-", "-BW-", "_B_W", "⚫·⚪·", "x . . o", "- X - O", "+.-.")
+        ),
+    ],
+)
+def test_signs_with_two_readings_are_refused_with_both(text, readings):
+    with pytest.raises(InputError, match=f"can be read as {readings}"):
+        read(text)
+
+
+def test_turns_that_were_read_before_do_not_settle_a_dash():
+    game = Game(CLASSIC, ["aabb=+-"], codemaker="person")
+    with pytest.raises(InputError, match="0,1 or as 0,0"):
+        game.play("ccdd", "-")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{} - No luck here",
+        "No luck with {}!",
+        "and what of {}?",
+        "Ann: {} zilch",
+        "15:01 {}: zilch",
+        "Then {} flopped 15:01",
+        "Game: {} flopped",
+        "{}-nada de nada",
+        "# 2 {} flopped",
+    ],
+)
+@pytest.mark.parametrize(
+    ("rules", "first", "code"),
+    [
+        (CLASSIC, "aabb=1,0", "face"),
+        (CLASSIC, "aabb=1,0", "Cafe"),
+        (CLASSIC, "aabb=1,0", "🔴🔴🟢🟡"),
+        (ORIGINAL, "RRGG=1,0", "blue, blue, green and yellow"),
+        (LOCK, "3 7 5 : one digit right, in its place", "2 4 7"),
+        (LOCK, "375=1,0", "247"),
+        (WORDS, "crane=.....", "moist"),
+    ],
+)
+def test_a_line_with_a_code_is_never_skipped(rules, first, code, layout):
+    with pytest.raises(InputError, match="Line 2: "):
+        read(f"{first} / {layout.format(code)}", rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "short"),
+    [
+        (LOCK, "375 - eine Ziffer stimmt und sitzt richtig", "375=FIT,MISPLACED"),
+        (CLASSIC, "Should I try acdd?", "acdd=FIT,MISPLACED"),
+        (ORIGINAL, "RRGG / yksi musta", "red red green green=BLACK,WHITE"),
+        (WORDS, "crane kaikki harmaita", "crane=RESPONSE"),
+    ],
+)
+def test_an_unread_response_is_refused_with_the_short_form_of_its_line(rules, text, short):
+    with pytest.raises(InputError, match=f"Line 1: .* short form of this turn is `{short}`"):
+        read(text, rules)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "aabb 1 black, ccdd nothing",
+        "aabb 1,0; ccdd 0,0",
+        "Here is my game. I played aabb, which gave 1 black. Next I guessed ccdd but got no pegs.",
+        "First I tried aabb and got one black then ccdd and got nothing. What now?",
+        "My first guess was aabb. The result was 1 black. My second guess was ccdd. I got none.",
+        "1st guess: aabb 1 black / 2nd guess: ccdd nil",
+        "(a) aabb 1 black / ii. ccdd none",
+        "Clue A: aabb 1 black / Clue B: ccdd none",
+        "Guess: red red blue blue / Result: 1,0 / Guess: green green yellow yellow / Result: 0,0",
+        "a/a/b/b 1,0 / c-c-d-d 0-0",
+    ],
+)
+def test_turns_in_prose_and_in_lettered_lists(text):
+    assert read(text)[0] == "aabb=1,0 ccdd=0,0"
+
+
+@pytest.mark.parametrize(
+    ("clue", "response"),
+    [
+        ("One digit is right and in its place. The other is right but in the wrong place.", "1,1"),
+        ("One is right and in its place, and another is right and in its place", "2,0"),
+        ("One is misplaced. One more is misplaced.", "0,2"),
+        ("One digit is right but in another place", "0,1"),
+        ("One is in its place and the other two are wrong", "1,0"),
+        ("One is in its place, and the other two are misplaced", "1,2"),
+    ],
+)
+def test_a_clue_with_a_further_digit(clue, response):
+    assert read(f"375: {clue}", LOCK) == (f"375={response}", [])
+
+
+@pytest.mark.parametrize("text", ["375: one is right, another is in its place", "375 - 1"])
+def test_a_count_that_may_be_either_is_refused(text):
+    with pytest.raises(InputError, match="Line 1"):
+        read(text, LOCK)
+
+
+def test_a_password_terminal():
+    assert read(">ABSOLUTE / >Entry denied. / >Likeness=4", LONG_PASSWORDS) == ("absolute=4", [2])
+    text = ">STONE / >Entry denied / >3/5 correct. / >SHORE / >Exact match!"
+    assert read(text, PASSWORDS) == ("stone=3 shore=5", [2])
+
+
+@pytest.mark.parametrize(
+    "guess",
+    [
+        "red, red, green and green",
+        "red, red, green, and green",
+        "red red green & green",
+        "red/red/green/green",
+        "red-red-green-green",
+        "red - red - green - green",
+        "R-R-G-G",
+    ],
+)
+def test_what_may_stand_between_pegs(guess):
+    assert ORIGINAL.read_guess(guess) == "RRGG"
+    assert read(f"{guess} - 1 black", ORIGINAL) == ("RRGG=1,0", [])
+
+
+def test_a_hyphen_that_may_be_a_hole_parts_no_symbols():
+    rules = pegwise.board(blanks=True)
+    assert rules.read_guess("red-red-blue-empty") == "aab-"
+    with pytest.raises(InputError, match="7 pegs"):
+        rules.read_guess("a-a-b-b")
+
+
+@pytest.mark.parametrize(
+    "colours",
+    [
+        "Red, Green, Blue, Yellow, Black and White",
+        "Red, Green, Blue, Yellow, Black, and White.",
+        "Red Green Blue Yellow Black & White",
+        "Red / Green / Blue / Yellow / Black / White",
+    ],
+)
+def test_a_list_of_colours_as_a_sentence_has_it(colours):
+    names = [peg.name for peg in pegwise.board(colours=colours).palette]
+    assert names == ["Red", "Green", "Blue", "Yellow", "Black", "White"]
+
+
+def test_a_saved_name_with_and_stays_one_colour():
+    game = Game(pegwise.board(colours=["red", "blue", "black and white"]))
+    assert Game.from_record(game.record()).rules == game.rules

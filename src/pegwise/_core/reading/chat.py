@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from pegwise._core.reading import clues
 from pegwise._core.reading.talk import may_be_turn
@@ -10,21 +11,23 @@ from pegwise._core.reading.turn_text import (
     has_tiles,
     is_guess,
     is_response,
-    read_joined,
-    reads,
+    is_turn,
 )
 from pegwise._core.rules import Rules
+from pegwise._core.text import folded
 
 QUOTES = dict.fromkeys(map(ord, "\"'`\u2018\u2019\u201c\u201d"))
 NUMBER = re.compile(
     r"(?i)(?:(?:turn|guess|row|move|try|attempt|round|clue|hint)\s*)?(?:[(]|# ?)?([0-9]{1,3})"
-    r"(?:[.):][\s,;|]*|\s+[-\u2013]\s+|[\s,;|]+)|(?:[-*\u2022]|[a-z]\))\s+"
+    r"(?:[.):][\s,;|]*|\s+[-\u2013]\s+|[\s,;|]+)|[-*\u2022]\s+"
+    r"|(?:\(?(?:[a-z]|[ivx]{2,4})[.)]|(?:row|clue|hint) [a-z][.):]?)\s+"
 )
 
 _DATE = r"\d{1,4}[-/.]\d\d?(?:[-/.]\d{1,4})?"
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[aApP]\.?[mM]\b\.?)?"
 _STAMP = re.compile(rf"[\[(]?\b(?:{_DATE}[,T]? ?)?{_TIME}(?:,? {_DATE})?[\])]?(?: -)?")
-_BYLINE = re.compile(rf"(?:[A-Z][a-z]\D{{0,38}}|\D{{1,40}}\u2014\D{{0,20}}){_STAMP.pattern}")
+_FULL_DATE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})\b")
+_STAMP_AND_NAME = re.compile(rf"{_STAMP.pattern}(?:(?: [A-Z][a-z]+)+:)?")
 _SENDER = re.compile(r"(?:<([^<>]{1,40})>|@(\S+)|([^:=]{1,40}):) ")
 _MARKUP = {
     r"^(?:> ?)+(?!!)|>!|!<|\|\|": " ",  # Quotations and spoilers.
@@ -35,20 +38,35 @@ _MARKUP = {
     r":(?:large_)?([a-z]+)_(?:[a-z]+_)?(?:square|circle):": r"\1 ",  # The names of emoji.
 }
 _LEAD_IN = re.compile(
-    r"(?i)^(?:(?:so|and|then|next|now|first|finally),? ){0,3}"
-    r"(?:(?:(?:i|we|he|she) (?:then )?)?(?:tried|played|guessed|(?:started|opened|went) with):? "
-    r"|(?:my )?(?:(?:first|second|third|fourth|next|last) )?(?:guess|try)(?: was| is)?:? )?"
+    r"(?i)^(?:(?:so|and|then|next|now|first|second|finally|lastly|after that),? ){0,3}"
+    r"(?:(?:(?:i|we|he|she) (?:then |first |also )?)?"
+    r"(?:tried|played|guessed|entered|put|(?:started|began|opened|went) with):? "
+    r"|(?:my |the |our )?(?:(?:first|second|third|\w{3,5}th|\d\d?[a-z]{2}|next|last|final) )?"
+    r"(?:guess|try|attempt)(?: was| is)?:? )?"
 )
-_LEFT = re.compile(r"(?i)[-\s,;(]+[0-9][0-9,.]* (?:\w+ )?(?:left|remain\w*)\)?$|(?<=\d)[.!]$")
+_LEFT = re.compile(
+    r"(?i)[-\s,;(]+[0-9][0-9,.]* (?:\w+ )?(?:left|remain\w*)\)?$|(?:(?<=\d)|(?<=\w{3}))[.!]$"
+)
 _FIGURE = re.compile(r"[-\s|]+\(?[0-9][0-9,.]*\)?$")
 _DECORATION = re.compile(
-    r"[●○·]{1,20} (?=[0-9])|\s(?:(?:about \S+ \(estimate\)|[0-9][0-9,.e]{0,40}) left,|no code f).*"
+    r"[●○·]{1,20} (?=[0-9])|\s(?:no code fits|no code found in time)\s*$"
+    r"|\s(?:about \S+ \(estimate\)|[0-9][0-9,.e]{0,40}) left,(?: +(?:about )?\S+ bits)+"
 )
 """What the terminal draws beside a turn: key pegs, and the codes left."""
 
-_FACT = re.compile(r"(?i)(secret|answer|solution|player|name|by|board|game|puzzle|title) ?:")
+_FACT = re.compile(
+    r"(?i)(?:secret|answer|solution|player|name|by|board|game|puzzle|title|colou?rs)\b[ :#]+(.+)"
+)
+_HEADS = (
+    rf"(?:(?:[A-Z][a-z]+,? ){{1,3}}|\S+(?: \S+)? \u2014 (?:\w+ at )?){_STAMP.pattern}",
+    r"(?:[A-Z][a-z]+ ){1,3}#?[0-9]{1,4}(?:[,. ][0-9]{3})? \W*[0-9X]{1,2}/[0-9]{1,2}\*?",
+    r"(?i:https?://\S+|entry denied\W*)",
+)
+"""A message's byline, a grid's title, an address, and the refrain of a password puzzle."""
 _TOTAL = re.compile(r"(?i)(totals?|sum|average|mean)[-\s\d,;.:|]*")
-_SCORE = re.compile(r"\b[0-9X]{1,2}/[0-9]{1,2}\*?$")
+_CLAUSE_END = re.compile(r"(?i)(?<=\S\S[.!?]) |[,;] | (?=(?:and )?then )")
+MAX_CLAUSES = 40
+LONGEST_OPENING = 100
 
 
 def bare(line: str) -> str:
@@ -93,7 +111,7 @@ def _unwrapped(rules: Rules, text: str) -> Iterator[str]:
     if sender := _SENDER.match(text):
         name = sender[3] or ""
         # Before a colon may stand a guess, even a mistyped one, rather than a name.
-        mistyped = len(name) == rules.slots and not reads(read_joined, rules, text[sender.end() :])
+        mistyped = len(name) == rules.slots and not is_turn(rules, text[sender.end() :])
         code = mistyped or is_guess(rules, name)
         if (
             not may_be_turn(rules, name)
@@ -103,20 +121,50 @@ def _unwrapped(rules: Rules, text: str) -> Iterator[str]:
             yield text[sender.end() :]
 
 
+def reads_as_turn(rules: Rules, line: str) -> bool:
+    return any(is_turn(rules, form) for form in forms(rules, line))
+
+
+def clauses(rules: Rules, text: str) -> list[str]:
+    """A paragraph, parted before each guess that follows a sentence or another guess."""
+
+    def has_guess(part: str) -> bool:
+        return any(begins_with_guess(rules, form) for form in forms(rules, part[:LONGEST_OPENING]))
+
+    found, start = [], 0
+    for gap in islice(_CLAUSE_END.finditer(text), MAX_CLAUSES):
+        before, after = text[start : gap.start()], text[gap.end() :]
+        if NUMBER.fullmatch(f"{before} "):
+            continue
+        if before.endswith((".", "!", "?")):
+            question = after.endswith("?") and not _CLAUSE_END.search(after)
+            ends = has_guess(after) or (question and is_talk(rules, after))
+        else:
+            ends = reads_as_turn(rules, before) and has_guess(after)
+        if ends:
+            found.append(before)
+            start = gap.end()
+    return [*found, text[start:]]
+
+
 def is_aside(rules: Rules, line: str) -> bool:
-    """Whether a line is a message's head, a web address, a fact of the game, or a grid's title."""
-    text = bare(line)
-    fact = _FACT.match(text) and not is_response(rules, text.partition(":")[2].strip())
-    return bool(
-        _BYLINE.fullmatch(text)
-        or re.fullmatch(r"(?i)https?://\S+|colou?rs ?:\D+", text)
-        or (fact and len(text.split()) < 4)
-        or (_SCORE.search(text) if has_tiles(rules) else _TOTAL.fullmatch(text))
-    )
+    """Whether all of a line is a heading or a fact of the game, whose code is no guess."""
+    text = bare(line).lstrip("> ")
+    if fact := _FACT.fullmatch(text):
+        value = fact[1]
+        to_fill_in = not value.strip("_? ")
+        names = {folded(peg.name) for peg in rules.palette}
+        palette = names == set(re.split(r",? and |,? ", folded(value).rstrip(".")))
+        one_thing = is_guess(rules, value) or (value.isalnum() and not is_response(rules, value))
+        if to_fill_in or palette or one_thing:
+            return True
+    total = not has_tiles(rules) and _TOTAL.fullmatch(text)
+    return bool(total) or any(re.fullmatch(head, text) for head in _HEADS)
 
 
 def is_talk(rules: Rules, line: str) -> bool:
-    """Whether a line that cannot be read is surely no turn."""
-    inner = [*_unwrapped(rules, bare(line))][-1]
-    each = forms(rules, inner if _STAMP.search(line) or not inner else line)
-    return is_aside(rules, line) or not any(may_be_turn(rules, form) for form in each)
+    """Whether a line that cannot be read is surely no turn. A time or a sender is no code."""
+    if is_aside(rules, line):
+        return True
+    text = _FULL_DATE.sub("", _STAMP_AND_NAME.sub("", bare(line)))
+    return not any(may_be_turn(rules, form) for form in forms(rules, text))

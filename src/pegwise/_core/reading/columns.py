@@ -7,7 +7,14 @@ from typing import Self
 from pegwise._core.errors import InputError, quote
 from pegwise._core.reading import clues
 from pegwise._core.reading.table import cells_of, delimiter_of, roles_of
-from pegwise._core.reading.turn_text import is_clear_response, is_guess, read_joined, reads
+from pegwise._core.reading.talk import codes
+from pegwise._core.reading.turn_text import (
+    is_clear_response,
+    is_guess,
+    is_of_words,
+    read_joined,
+    reads,
+)
 from pegwise._core.rules import Rules
 
 _HEADINGS = {
@@ -40,7 +47,9 @@ class Columns:
         if not set(marked) & {"r", "c"} or (not delimiter and " " in marked.strip()):
             return None
         if "guess" in roles:
-            is_header = not any(is_clear_response(rules, heading) for heading in others)
+            # `Guess: red red green green` names no columns, though red is a key peg.
+            has_code = not is_of_words(rules) and codes(rules, line)
+            is_header = not has_code and not any(is_clear_response(rules, h) for h in others)
         else:
             cells = cells_of(row, delimiter)
             is_header = (
@@ -83,6 +92,7 @@ class Columns:
     def _response(self, cells: list[str]) -> str:
         """Counts are read with their headings, as a clue in words is."""
         counts = [cell.removesuffix(".0").strip("'") for cell in self._cells("count", cells)]
+        counts = ["0" if clues.plain(count) in ("-", "--") else count for count in counts]
         if len(counts) < 2:
             return (counts or self._cells("response", cells))[0]
         labelled = list(zip(counts, self._cells("count", list(self.headings)), strict=True))

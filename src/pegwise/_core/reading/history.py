@@ -1,15 +1,25 @@
 """Turns as people write them, one at a time or as a whole history."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from pegwise._core.errors import InputError, LimitError, quote
-from pegwise._core.reading.lines import Reading, readings
+from pegwise._core.reading import signs
+from pegwise._core.reading.lines import Written, readings, written
 from pegwise._core.reading.table import Line
-from pegwise._core.reading.turn_text import read_joined, read_pair
+from pegwise._core.reading.talk import codes
+from pegwise._core.reading.turn_text import (
+    Cut,
+    has_tiles,
+    is_guess,
+    is_response,
+    read_cuts,
+    turn_cuts,
+)
 from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Turn
+from pegwise._core.vocabulary import Code, Response, Turn
 
 MAX_TURNS = 200
 
@@ -17,23 +27,38 @@ TurnLike = str | tuple[str, str]
 """`"aabb=1,0"`, or a guess and a response apart."""
 
 
+class Row(NamedTuple):
+    """A turn of a history, or a guess whose response could not be read."""
+
+    line: int
+    text: str
+    guess: Code | None
+    """None if not even that could be read."""
+    response: Response | None = None
+    problem: str = ""
+
+
 class History(NamedTuple):
-    turns: tuple[Turn, ...]
+    rows: tuple[Row, ...]
     skipped: tuple[Line, ...]
     """The titles, comments and talk."""
+    turns: tuple[Turn, ...] = ()
 
     @property
     def notes(self) -> tuple[str, ...]:
-        skipped = (f"Skipped line {number}: {quote(text)}" for number, text in self.skipped)
-        return (*skipped, *["The history has no turns."] * (not self.turns))
+        return tuple(f"Skipped line {number}: {quote(text)}" for number, text in self.skipped)
 
 
 def read_turn(rules: Rules, turn: TurnLike) -> Turn:
+    return read_cuts(rules, str(turn), _cuts(rules, turn))
+
+
+def _cuts(rules: Rules, turn: TurnLike) -> list[Cut]:
     if isinstance(turn, str):
-        return read_joined(rules, turn)
+        return turn_cuts(rules, turn)
     match turn:
         case (str(guess), str(response)):
-            return read_pair(rules, guess, response)
+            return [(guess, response)]
     raise InputError(f"{quote(turn)} is not a turn. Give a guess and a response, both as text.")
 
 
@@ -56,30 +81,91 @@ def read_turns(rules: Rules, turns: Iterable[TurnLike]) -> tuple[Turn, ...]:
     require_rules(rules)
     if isinstance(turns, str):
         return read_history(rules, turns)
-    numbered = enumerate(turns, 1)
-    return _read_all(rules, ((f"Turn {n}", partial(read_turn, rules, t)) for n, t in numbered))
+    given = list(islice(turns, MAX_TURNS + 1))
+    found = [written(Line(n, str(t)), partial(_cuts, rules, t)) for n, t in enumerate(given, 1)]
+    # A turn that has been read no longer shows how its writer uses signs.
+    typed = [each for each, turn in zip(found, given, strict=True) if not isinstance(turn, Turn)]
+    return _turns(rules, [row for each in found for row in _rows(rules, each, typed)], "Turn")
 
 
 def read_history(rules: Rules, text: str) -> tuple[Turn, ...]:
-    return history_of(rules, text).turns
+    return _turns(rules, draft_of(rules, text).rows, "Line")
 
 
 def history_of(rules: Rules, text: str) -> History:
-    """Read a list, a table or a chat. An error names the line."""
+    """Read a list, a table or a chat, which must hold a turn. An error names the line."""
+    draft = draft_of(rules, text)
+    if not draft.rows:
+        blank = not text.strip().strip("\ufeff")
+        cause = "The history or saved game is empty" if blank else "The history has no turns"
+        raise InputError(f"{cause}. Write a turn on each line, as GUESS=RESPONSE.")
+    return draft._replace(turns=_turns(rules, draft.rows, "Line"))
+
+
+def draft_of(rules: Rules, text: str) -> History:
+    """The rows of a history, each as far as it can be read."""
     skipped: list[Line] = []
-    turns = _read_all(rules, readings(rules, text, skipped))
-    return History(turns, tuple(sorted(skipped)))
+    found = list(islice(readings(rules, text, skipped), MAX_TURNS + 1))
+    rows = (row for each in found for row in _rows(rules, each, found))
+    return History(tuple(rows), tuple(sorted(skipped)))
 
 
-def _read_all(rules: Rules, found: Iterable[Reading]) -> tuple[Turn, ...]:
+def _rows(rules: Rules, turn: Written, history: Sequence[Written]) -> Iterator[Row]:
+    """The turn; or, if it cannot be read, a row for each code that it has."""
+    number, text = turn.line
+    problem = turn.problem
+    if not problem:
+        try:
+            guess, response = read_cuts(rules, text, _settled(rules, turn, history))
+        except InputError as error:
+            problem = str(error)
+        else:
+            yield Row(number, text, guess, response)
+            return
+    guesses = [guess for guess, _ in turn.cuts[:1] if is_guess(rules, guess)]
+    if guesses:
+        guesses += codes(rules, turn.cuts[0][1])
+    elif not any(is_response(rules, response) for _, response in turn.cuts):
+        guesses = codes(rules, text)
+        if guesses and turn.cuts:
+            problem = f"{quote(text)} has a code, but no response to it can be read."
+    for code in [*map(rules.read_played, guesses)] or [None]:
+        yield Row(number, text, code, problem=problem)
+
+
+def _settled(rules: Rules, turn: Written, history: Sequence[Written]) -> list[Cut]:
+    """Its cuts, with what the other turns show of its signs."""
+    others = [each for each in history if each is not turn and each.cuts]
+    if not others or not any(signs.is_open(response) for _, response in turn.cuts):
+        return turn.cuts
+    # After `aabb - 1 black`, the response of `ccdd -` may be still to come.
+    dash_parts = any(each.line.text.endswith(f" - {each.cuts[0][1]}") for each in others)
+    cut_short = dash_parts and turn.line.text.endswith(f"{turn.cuts[0][0]} -")
+    if cut_short or not is_response(rules, "1 black"):  # Other games have signs of their own.
+        return turn.cuts
+    responses = [each.cuts[0][1] for each in others]
+    return [(guess, signs.settled(response, responses)) for guess, response in turn.cuts]
+
+
+def _turns(rules: Rules, rows: Sequence[Row], place: str) -> tuple[Turn, ...]:
     turns: list[Turn] = []
-    for place, read in found:
+    for number, _, guess, response, problem in rows:
         if len(turns) == MAX_TURNS:
             raise LimitError(f"A game has at most {MAX_TURNS} turns.")
+        if guess is None or response is None:
+            short = _short_form(rules, guess) if guess and place == "Line" else ""
+            raise InputError(f"{place} {number}: {problem}{short}")
         try:
-            turn = read()
-            rules._check_played(turn.guess, turns)
+            rules._check_played(guess, turns)
         except InputError as error:
-            raise InputError(f"{place}: {error}") from None
-        turns.append(turn)
+            raise InputError(f"{place} {number}: {error}") from None
+        turns.append(Turn(guess, response))
     return tuple(turns)
+
+
+def _short_form(rules: Rules, guess: Code) -> str:
+    response = "response"
+    if "misplaced" in rules.legend and not has_tiles(rules):
+        response = f"{rules.wording.fits},{rules.wording.misplaceds}"
+    short = quote(f"{rules.say(guess)}={response.upper()}", 200)
+    return f" The short form of this turn is {short}. To skip a line, put `#` before it."

@@ -14,31 +14,47 @@ from pegwise._core.files import MEGABYTE
 from pegwise._core.reading import chat
 from pegwise._core.reading.columns import Columns, is_unclear_header, misplaced_first
 from pegwise._core.reading.table import Line, cells_of, json_rows, parsed_json, whole_rows
+from pegwise._core.reading.talk import codes
 from pegwise._core.reading.turn_text import (
     LONGEST,
+    Cut,
     begins_with_guess,
     is_clear_response,
     is_guess,
+    is_of_words,
     is_response,
+    is_turn,
     read_joined,
     read_pair,
     reads,
+    turn_cuts,
     varied_code,
 )
 from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Turn
 
 MAX_LINES = 2000
 MAX_TALK = 200
 MAX_TITLE_LINES = 20
 
-Reading = tuple[str, Callable[[], Turn]]
-"""Where a turn is written, and how to read it."""
-
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]|\x1b\\[[0-9;]{0,60}m")
 _BLANK = re.compile(r"[-=+*_\s,;:|>\u2500-\u257f]*|sep=.?|```\w*")
 _HASH_HEADING = re.compile(r"^\|? ?#\s*[\t,;|]|[\t,;|] ?#.*[\t,;|] ?#")
 _BEFORE_COMMENT = re.compile(r'(?:(?<![^,;\t])"[^"]*"|[^#])*')
+
+
+class Written(NamedTuple):
+    """What is meant as a turn: the ways to cut it in two, or else why there are none."""
+
+    line: Line
+    cuts: list[Cut]
+    problem: str = ""
+
+
+def written(line: Line, cut: Callable[[], list[Cut]]) -> Written:
+    try:
+        return Written(line, cut())
+    except InputError as error:
+        return Written(line, [], str(error))
 
 
 class _Said(NamedTuple):
@@ -54,7 +70,7 @@ def check_size(size: int) -> None:
         raise LimitError("This history is over the limit of 1 MB. Keep only one game's turns.")
 
 
-def readings(rules: Rules, text: str, skipped: list[Line]) -> Iterator[Reading]:
+def readings(rules: Rules, text: str, skipped: list[Line]) -> Iterator[Written]:
     """The turns of a history. The lines that hold none are added to `skipped`."""
     lines = _lines(text)
     start, columns = _find_header(rules, lines)
@@ -98,7 +114,11 @@ def _find_header(rules: Rules, lines: list[Line]) -> tuple[int, Columns | None]:
         unclear = not re.search(r"\b[0-9]\b", text) and is_unclear_header(text, row)
         if not text and misplaced_first(whole, row):
             text, unclear = whole, True
-        if unclear and not any(reads(read_joined, rules, f) for f in chat.forms(rules, text)):
+        if (
+            unclear
+            and _said(rules, Line(0, text), False).kind != "guess"
+            and not chat.reads_as_turn(rules, text)
+        ):
             raise InputError(
                 f"Line {lines[start].line}: The columns of {quote(text.strip())} are not "
                 "understood. Head them `guess`, `fit` and `misplaced`, or remove the line if the "
@@ -144,48 +164,49 @@ def _are_numbered(rules: Rules, lines: list[Line]) -> bool:
 
 def _from_table(
     rules: Rules, columns: Columns, rows: list[Line], skipped: list[Line]
-) -> Iterator[Reading]:
-    def read(row: Line) -> Turn:
+) -> Iterator[Written]:
+    def cut(row: Line) -> list[Cut]:
         if pair := columns.pair(rules, row.text):
-            return read_pair(rules, *(cell.translate(chat.QUOTES) for cell in pair))
-        return read_joined(rules, _said(rules, row, numbered, whole=True).text)
+            return [(pair[0].translate(chat.QUOTES), pair[1].translate(chat.QUOTES))]
+        return turn_cuts(rules, _said(rules, row, numbered, whole=True).text)
 
     numbered = _are_numbered(rules, rows)
     for row in rows:
+        found = written(row, partial(cut, row))
         filled = sum(map(bool, cells_of(row.text, columns.delimiter)))
         loose = filled == 1 or filled > len(columns.roles) or not columns.delimiter
-        if not reads(read, row) and (chat.is_talk if loose else chat.is_aside)(rules, row.text):
+        readable = any(reads(read_pair, rules, *each) for each in found.cuts)
+        if not readable and (chat.is_talk if loose else chat.is_aside)(rules, row.text):
             skipped.append(row)
         else:
-            yield f"Line {row.line}", partial(read, row)
+            yield found
 
 
 def _from_list(
     rules: Rules, lines: list[Line], skipped: list[Line], may_be_empty: bool = False
-) -> Iterator[Reading]:
+) -> Iterator[Written]:
     numbered = _are_numbered(rules, lines)
-    pending: list[_Said] = []
+    halves: list[_Said] = []
     talk: list[Line] = []
-    begun = False
     for said in (_said(rules, piece, numbered) for line in lines for piece in _pieces(rules, line)):
         if said.kind == "talk":
             talk.append(said.line)
             if len(talk) > MAX_TALK:
                 raise LimitError(f"Line {said.line.line}: Over {MAX_TALK} lines hold no turn.")
             continue
-        for line in talk:
-            if begun and re.fullmatch(r"[a-z]+( [a-z]+)?", line.text.strip()) and not pending:
-                yield f"Line {line.line}", partial(read_joined, rules, line.text)
-        skipped += talk
-        talk, begun = [], True
-        if said.kind == "turn":
-            yield from _paired(rules, pending, skipped, said)
-            yield f"Line {said.line.line}", partial(read_joined, rules, said.text)
-            pending = []
+        may_be_empty = True
+        awaited = halves and halves[-1].kind == "guess"
+        if said.kind == "turn" and awaited and not _has_guess(rules, said.text):
+            halves.append(said._replace(kind="response"))  # It is mistyped, and will say so.
+        elif said.kind == "turn":
+            yield from _paired(rules, halves, skipped)
+            halves = []
+            line = Line(said.line.line, said.text)
+            yield written(line, partial(turn_cuts, rules, said.text))
         else:
-            pending.append(said)
-    yield from _paired(rules, pending, skipped, None)
-    if talk and not begun and not may_be_empty:
+            halves.append(said)
+    yield from _paired(rules, halves, skipped)
+    if talk and not may_be_empty:
         raise InputError(
             f"Line {talk[0].line}: {quote(talk[0].text.strip())} is not a turn, and the history "
             f"has none. Write GUESS=RESPONSE. The board is {rules.name}."
@@ -193,26 +214,30 @@ def _from_list(
     skipped += talk
 
 
+def _has_guess(rules: Rules, text: str) -> bool:
+    return begins_with_guess(rules, text) or (not is_of_words(rules) and bool(codes(rules, text)))
+
+
 def _pieces(rules: Rules, line: Line) -> list[Line]:
-    """Turns may share a line, as they do on the command line, or in a riddle's paragraph."""
-    sentences = re.split(r"(?<=[a-z][.;]) +(?=[0-9]{3})", text := chat.bare(line.text))
-    if len(sentences) > 1 and all(reads(read_joined, rules, each) for each in sentences):
-        return [Line(line.line, each) for each in sentences]
+    """Turns may share a line, as they do on the command line, or in a paragraph."""
+    text = chat.bare(line.text)
     pieces = re.split(r"[,;]?\s+|;", text)
-    several = (
-        len(pieces) > 1 and all("=" in p for p in pieces) and not reads(read_joined, rules, text)
-    )
-    return [Line(line.line, piece) for piece in pieces] if several else [line]
+    if not all("=" in piece for piece in pieces):
+        pieces = chat.clauses(rules, text)
+    if len(pieces) < 2 or chat.reads_as_turn(rules, line.text):
+        return [line]
+    return [Line(line.line, piece) for piece in pieces]
 
 
 def _said(rules: Rules, line: Line, numbered: bool, whole: bool = False) -> _Said:
     forms = chat.forms(rules, line.text, numbered)
     for form in forms:
-        if reads(read_joined, rules, form):
+        # Among words of eight letters, `Likeness=3` could be a turn.
+        if is_turn(rules, form) and not (is_of_words(rules) and is_response(rules, form)):
             return _Said("turn", line, form)
     if not whole and not chat.is_aside(rules, line.text):
         for form in forms:
-            guess = form if rules.wording.peg == "letter" else form.removesuffix("?")
+            guess = form if is_of_words(rules) else form.removesuffix("?")
             if is_guess(rules, guess):
                 return _Said("guess", line, guess)
         for form in forms:
@@ -226,37 +251,30 @@ def _said(rules: Rules, line: Line, numbered: bool, whole: bool = False) -> _Sai
 
 def _wins(rules: Rules, response: str) -> bool:
     """A shared grid may keep back its last word."""
-    return rules.wins(read_pair(rules, varied_code(rules), response))
+    cut = varied_code(rules), response
+    return reads(read_pair, rules, *cut) and rules.wins(read_pair(rules, *cut))
 
 
-def _paired(
-    rules: Rules, halves: list[_Said], skipped: list[Line], following: _Said | None
-) -> Iterator[Reading]:
+def _paired(rules: Rules, halves: list[_Said], skipped: list[Line]) -> Iterator[Written]:
     """Guesses and responses on lines of their own: by turns, or all of one and then the other."""
     runs = [list(run) for _, run in groupby(halves, lambda half: half.kind)]
+    guess_first = bool(halves) and halves[0].kind == "guess"
     while runs:
         run = runs.pop(0)
         if runs and len(runs[0]) == len(run):
             for pair in zip(run, runs.pop(0), strict=True):
                 guess, response = sorted(pair)
-                yield (
-                    f"Line {response.line.line}",
-                    partial(read_pair, rules, guess.text, response.text),
+                yield Written(
+                    Line(response.line.line, response.text), [(guess.text, response.text)]
                 )
             continue
+        if guess_first and run[0].kind == "guess" and runs and len(runs[0]) == 1:
+            runs.insert(0, [run.pop()])  # The one response is that of the last of these guesses.
         for half in run:
             kind, line, text = half
-            lacks = "guess" if kind == "response" else "response"
             by_chance = not is_clear_response(rules, text) and chat.is_talk(rules, text)
             if kind == "response" and (by_chance or (half is halves[-1] and _wins(rules, text))):
                 skipped.append(line)
                 continue
-            # What follows may be its response, mistyped: that gives the better message.
-            if kind == "guess" and following and not begins_with_guess(rules, following.text):
-                yield (
-                    f"Line {following.line.line}",
-                    partial(read_pair, rules, run[-1].text, following.text),
-                )
-            raise InputError(
-                f"Line {line.line}: {quote(text)} has no {lacks}. Write GUESS=RESPONSE."
-            )
+            lacks = "response." if kind == "guess" else "guess. Write GUESS=RESPONSE."
+            yield Written(Line(line.line, text), [], f"{quote(text)} has no {lacks}")

@@ -1,64 +1,64 @@
 """Telling a title or a remark from a turn that cannot be read.
 
-Each word is given a kind, and one pattern says which rows of kinds may be a turn.
-
-    G  a guess that is no ordinary word: `aabb`     R  a response that is none: `2B1W`
-    g  a guess that may be one: `face`, `123`       n  a count
-    t  a guess by chance: `Cafe`, `thank`           p  the name of a peg
-    x  nearly a guess: `aab`                        c  the colour of a tile
-    v  a verb that a guess follows                  w  any other word, and ? any other text
+There is one rule: a line with a code or a response anywhere in it is a turn or an error.
 """
 
 import re
 
 from pegwise._core.reading import clues
-from pegwise._core.reading.turn_text import has_tiles, is_clear_response, is_guess, is_response
+from pegwise._core.reading.turn_text import is_clear_response, is_guess, is_of_words
 from pegwise._core.rules import Rules
 from pegwise._core.text import folded
 
-MAX_WORDS = 60
-
-_ANSWERED = re.compile("R|nn$|[Gg]n|^[Ggt]$")
-_BEGUN = re.compile("G|ppp|v[gt]|^n?(g|t[^w]|t.*c|x)")
-"""This may also be a question, such as `Should I try aabb?`."""
-
-_MARKS = re.compile(
-    r"[^=] ?= ?[^=]|[,;]\d\d?$|([⚫⚪⬛⬜\U0001f534\U0001f535\U0001f7e0-\U0001f7eb].*){3}"
-)
-_UNSPEAKABLE = re.compile(r"(?i)^([a-z])\1|[b-df-hj-np-tv-xz]{3}")
-_ORDINARY = re.compile(r"(?=.*[aeiouAEIOU\xc0-\u1fff])[^\W\d_]+|[0-9]{3,}")
-_KINDS = {"v": "tried|played|guessed", "c": "(green|yellow|gr[ae]y)s?"}
+_WORD = re.compile(r"[^\s,;:|()]+")
+_LETTERS_DIGITS_OR_PICTURES = re.compile(r"[^\W\d_]+|\d+|[^\w\x00-\x7f\u2000-\u206f]+")
+_SHORT_FORM = re.compile(r"[^=] ?= ?[^=]|(\b\d\d?[ ,;]+|[,;])\d\d?$")
+_THREE_MARKS = re.compile(r"([⚫⚪⬛⬜\U0001f534\U0001f535\U0001f7e0-\U0001f7eb].*){3}")
 
 
 def may_be_turn(rules: Rules, text: str) -> bool:
-    """Whether text is meant as a turn, however mistyped."""
-    words = re.findall(r"[^\s,;:|()]+", text)[:MAX_WORDS]
+    return _has_response(rules, text) or _has_mistyped_code(rules, text) or bool(codes(rules, text))
+
+
+def codes(rules: Rules, text: str) -> list[str]:
+    """The codes among other words: each is one word, or has a word for each peg."""
+    if is_guess(rules, text):
+        return [text]
+    for pattern in (_WORD, _LETTERS_DIGITS_OR_PICTURES):
+        words = [word.strip(".!?*~#") or word for word in pattern.findall(text)]
+        found = []
+        while words:
+            runs = (words[:1], words[: rules.slots])
+            run = next((run for run in runs if is_guess(rules, " ".join(run))), [])
+            if run:
+                found.append(" ".join(run))
+            del words[: len(run) or 1]
+        if found:
+            return found
+    return []
+
+
+def _has_response(rules: Rules, text: str) -> bool:
+    words = (word for word in _WORD.findall(text) if len(word) > 2)
+    return bool(
+        _SHORT_FORM.search(text)
+        or _THREE_MARKS.search(text)
+        or clues.has_count(text)
+        or any(is_clear_response(rules, word) for word in words)
+    )
+
+
+def _has_mistyped_code(rules: Rules, text: str) -> bool:
+    """A row that is a peg short; or a first word that is a peg off, and is no name like `Dad`."""
     pegs = {folded(name) for peg in rules.palette for name in (peg.symbol, peg.name)}
-    kinds = "".join(_kind(rules, word, pegs) for word in words)
-    head, tail = text[: rules.slots], text[rules.slots :]
-    run_on = is_guess(rules, head) and (tail[:1].isdecimal() or is_response(rules, tail))
-    if run_on or _MARKS.search(text) or _ANSWERED.search(kinds):
+    nearly = max(rules.slots - 1, 2)
+    peg = "|".join(map(re.escape, pegs))
+    if re.search(rf"(?<!\w)(?:(?:{peg})(?:\W+(?:and )?|$)){{{nearly}}}", folded(text)):
         return True
-    begun, clue = _BEGUN.search(kinds), re.search("N[FMRW]", clues.shape(text))
-    return bool(begun and clue if text.endswith("?") else begun or clue)
-
-
-def _kind(rules: Rules, word: str, pegs: set[str]) -> str:
-    if len(word) > 2 and is_clear_response(rules, word):
-        return "R"
-    word = word.strip(".!?*~_#") or word
-    if re.fullmatch("[0-9]{1,2}", word):
-        return "w" if has_tiles(rules) else "n"
-    if folded(word) in pegs:
-        return "p"
-    for kind, form in _KINDS.items():
-        if re.fullmatch(form, word, re.IGNORECASE):
-            return kind
-    in_words = rules.wording.peg == "letter"
-    odd = _UNSPEAKABLE.search(word) and not (in_words or (len(pegs) > 20 and word.istitle()))
-    if is_guess(rules, word):
-        return "G" if odd else "t" if in_words or word.istitle() else "g"
-    symbols = sum(symbol in pegs for symbol in folded(word))
-    if rules.slots - 1 <= symbols <= len(word) <= rules.slots + 1 and (odd or not word.isalpha()):
-        return "x"
-    return "w" if _ORDINARY.fullmatch(word) else "?"
+    if is_of_words(rules):
+        return False
+    words = text.split()
+    first = words[0].strip(",;:.!?") if words else ""
+    symbols = sum(symbol in pegs for symbol in folded(first))
+    in_groups = is_guess(rules, " ".join(words[:2]))
+    return in_groups or (nearly <= symbols <= len(first) <= rules.slots + 1 and not first.istitle())

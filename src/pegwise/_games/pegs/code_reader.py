@@ -10,7 +10,7 @@ from pegwise._core.cached import cached_property
 from pegwise._core.errors import InputError, allowing, quote
 from pegwise._core.text import characters, folded, typed
 from pegwise._games.pegs.paints import PAINTS, paint_of
-from pegwise._games.pegs.symbols import DIGITS, HOLE, HOLE_WORDS, LETTERS, Symbols
+from pegwise._games.pegs.symbols import AND_WORDS, DIGITS, HOLE, HOLE_WORDS, LETTERS, Symbols
 
 
 class CodeReader:
@@ -35,7 +35,9 @@ class CodeReader:
         exact = [self._symbols.colour_of.get(c, -1) for c in characters(typed(text).strip())]
         if whole and len(exact) == self._slots and -1 not in exact:
             return exact
-        words = list(self._words(text))
+        words = list(self._words(self._with_commas(typed(text))))
+        if len(words) == self._slots + 1 and self._is_and(words[-2]):
+            del words[-2]
         slots = self._slots if whole else len(words) if len(words) > 1 else -1
         runs, begun = list(map(self._run, words)), list(map(self._begun, words))
         spelt = [
@@ -77,6 +79,20 @@ class CodeReader:
         spellings |= {name: c for name, c in self._names.items() if name.isdecimal()}
         return spellings | {folded(symbol): colour for colour, symbol in enumerate(each)}
 
+    def _with_commas(self, text: str) -> str:
+        """Another mark may stand between all the pegs: `red/red/green/green`."""
+        for mark in "/-\N{EN DASH}+":
+            pegs = [peg.strip() for peg in text.split(mark)]
+            may_be_peg = mark in self._characters and min(map(len, pegs)) < 2  # As in `a-b-c`.
+            if (
+                len(pegs) == self._slots
+                and not may_be_peg
+                and all(pegs)
+                and all(map(self._begun, pegs))
+            ):
+                return ",".join(pegs)
+        return text
+
     def _words(self, text: str) -> Iterator[str]:
         """A name may be several words long, but it never spans a comma."""
         longest = 1 + max(name.count(" ") for name in self._names)
@@ -87,6 +103,9 @@ class CodeReader:
                 phrase = next((each for each in phrases if folded(each) in self._names), words[0])
                 yield phrase
                 del words[: len(phrase.split())]
+
+    def _is_and(self, word: str) -> bool:
+        return folded(word) in AND_WORDS and not self._named(word) and not self._character(word)
 
     def _named(self, word: str) -> list[int]:
         name = folded(word)

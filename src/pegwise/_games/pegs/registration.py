@@ -85,10 +85,12 @@ class PegRegistration(Registration):
         return record.get("game") in list(_WORDINGS)
 
     def from_record(self, record: Record) -> Rules:
+        colours = record.get("colours", ())  # In a record, only a comma parts two names.
+        names = read_names(colours.split(",") if isinstance(colours, str) else colours)
         return self.make_for(
             record,
             field(record, "slots", int),
-            Symbols.parse(field(record, "symbols", str), _names(record)),
+            Symbols.parse(field(record, "symbols", str), names),
             field(record, "repeats", bool),
             field(record, "fit_only", bool),
             _wording(record["game"], optional_field(record, "key_pegs", str)),

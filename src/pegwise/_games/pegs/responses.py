@@ -8,6 +8,7 @@ from operator import or_
 
 from pegwise._core.errors import InputError, quote
 from pegwise._core.reading import clues
+from pegwise._core.reading.clues import UnclearResponseError
 from pegwise._core.text import typed
 from pegwise._core.vocabulary import Wording
 
@@ -16,13 +17,17 @@ BULL_WORDS = Wording("bulls", "digit", "digit", "bull", "bulls", "cow", "cows")
 
 LONGEST = 200
 
-_NOTHING = re.compile(r"0|none|nothing|zero|bagels|no (pegs|match|matches)|[._·][._·\s,]*")
+_NOTHING = re.compile(
+    r"0|nil|none|nothing( at all)?|zero|bagels|no (pegs|match|matches)|[._·][._·\s,]*"
+)
+_DASH_FOR_ZERO = re.compile(r"^-(?= ?[,/;|] ?[0-9]+$)|(?<=[0-9][,/;|]) ?-$")
 _PAIR = re.compile(r"([0-9]{1,2})(?:\s*[-,/;:|+.]\s*|\s+)([0-9]{1,2})")
 
 
 def read_counts(text: str, wording: Wording, slots: int, fit_only: bool) -> tuple[int, int]:
     """Fit and misplaced, as people write them: `2,1`, `21`, `2B1W`, `XXO`, or a clue in words."""
-    written = clues.plain(typed(text)[:LONGEST]).strip("()[]").strip()
+    written = clues.plain(typed(text)[:LONGEST])
+    written = _DASH_FOR_ZERO.sub("0", written)
     if _NOTHING.fullmatch(written):
         return 0, 0
     if re.fullmatch("[0-9]{1,4}", written):
@@ -40,14 +45,23 @@ def read_counts(text: str, wording: Wording, slots: int, fit_only: bool) -> tupl
         for fit, misplaced in sorted(found, reverse=True)
         if not misplaced or not (fit_only or fit + misplaced > slots or fit == slots - 1)
     ] or sorted(found)[:1]
+    spelled = [str(fit) if fit_only else f"{fit},{misplaced}" for fit, misplaced in likely]
+    if len(likely) == 1 and clues.has_gaps(written, slots):
+        raise UnclearResponseError(
+            f"{quote(text)} can be read as a mark for each slot, or as the counts {spelled[0]}. "
+            f"On this board a response names no slot. To use the counts alone, write {spelled[0]}."
+        )
     if len(likely) == 1:
         return likely[0]
     numbers = "a number, such as 2"
     if not fit_only:
         numbers = f"{wording.fits}, then {wording.misplaceds}, such as 2,1"
     if likely:
-        both = " or as ".join(f"{fit},{misplaced}" for fit, misplaced in likely)
-        raise InputError(f"{quote(text)} can be read as {both}. Write {numbers}.")
+        both = " or as ".join(spelled)
+        if clues.dash_readings(written):
+            both += ", since a dash may be a misplaced peg or no peg"
+        message = f"{quote(text)} can be read as {both}. Write {numbers}."
+        raise UnclearResponseError(message, *spelled)
     strange = [word for word, kind in clues.kinds(written) if kind == "?" and word != written]
     cause = f": {quote(strange[0])} is not understood" if strange else ""
     raise InputError(f"{quote(text)} is not a response{cause}. Write {numbers}.")

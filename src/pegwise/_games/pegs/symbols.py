@@ -16,6 +16,7 @@ LETTERS = "abcdefghijklmnopqrstuvwxyz"
 DIGITS = "0123456789"
 HOLE = Peg("-", "empty")
 HOLE_WORDS = ("-", "_", "empty", "blank")
+AND_WORDS = ("and", "&", "und", "et", "och")
 LONGEST_NAME = 24
 
 _RESERVED = "=,;:[]#|\"'`"
@@ -143,9 +144,7 @@ class Symbols:
 def read_names(colours: str | Iterable[str]) -> tuple[str, ...]:
     """From `red, green, light blue`, from `red green blue`, or from a list."""
     if isinstance(colours, str) or not isinstance(colours, Iterable):
-        text = typed(colours)
-        colours = re.split(r"[,;\n\u060c\u3001\uff0c]", text)
-        colours = filter(str.strip, colours if len(colours) > 1 else text.split())
+        colours = _listed(typed(colours))
     names: dict[str, str] = {}
     for given in colours:
         parts = unicodedata.normalize("NFC", typed(given)).partition(":")
@@ -161,6 +160,17 @@ def read_names(colours: str | Iterable[str]) -> tuple[str, ...]:
             raise InputError(f"{quote(name)} is in the colours twice.")
         names[folded(name)] = f"{name}:{paint}" if paint else name
     return tuple(names.values())
+
+
+def _listed(text: str) -> list[str]:
+    """The items of a list as a sentence has it: `Red, light blue, black and white.`"""
+    text = text.strip().removesuffix(".")
+    before_last = rf"(?i)(?:^|\s)(?:{'|'.join(AND_WORDS)}|or|y|e|en)\s+(?=\S)"
+    for between in (r"[,;\n\u060c\u3001\uff0c]", r"[/|]"):
+        if re.search(between, text):
+            items = list(filter(str.strip, re.split(between, text))) or [""]
+            return list(filter(str.strip, [*items[:-1], *re.split(before_last, items[-1])]))
+    return [word for word in text.split() if folded(word) not in AND_WORDS]
 
 
 def initials(names: Sequence[str]) -> str:

@@ -9,7 +9,10 @@ from pegwise._core.text import typed
 from pegwise._core.vocabulary import Code, Mark, Marks, Match, Response, Turn, Wording
 from pegwise._games.words.base import WordGame
 
-_COUNT = re.compile(r"(?:likeness\W*)?(\d{1,2})(?: *(?:/|of) *(\d{1,2}))? *(?:fits?|correct)?\.?")
+_COUNT = re.compile(
+    r"(?:entry denied\W*)?(?:likeness\W*)?"
+    r"(\d{1,2})(?: *(?:/|of) *(\d{1,2}))? *(?:fits?|correct)?\.?"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +49,8 @@ class Passwords(WordGame):
 
     def read_response(self, text: str, guess: Code) -> Response:
         said = typed(text).strip().lower()
-        count = _COUNT.fullmatch({"none": "0", "win": str(self.slots)}.get(said, said))
+        in_words = {"none": "0", "win": str(self.slots), "exact match": str(self.slots)}
+        count = _COUNT.fullmatch(in_words.get(said.rstrip(".!"), said))
         if not count or int(count[1]) > self.slots or int(count[2] or self.slots) != self.slots:
             raise InputError(f"{quote(text.strip())} is not a response. {self.response_help}")
         return str(int(count[1]))

@@ -23,6 +23,13 @@ _WHOLE_ROWS = {"none": GREY, "nothing": GREY} | {
 }
 _TOKEN = re.compile("|".join([*(word for word in _TILES if len(word) > 1), r"[^\s,\ufe0e\ufe0f]"]))
 _AUTOCORRECTED = str.maketrans({"\N{HORIZONTAL ELLIPSIS}": "...", "\N{EM DASH}": "--"})
+_SQUARE = "[🟩🟧🟨🟦⬛⬜][\ufe0e\ufe0f]?"
+
+
+def has_shared_row(text: str, slots: int) -> bool:
+    """Whether the text has a row of squares, as the word games share them."""
+    rows = re.findall(f"(?:{_SQUARE})+", text)
+    return any(len(re.findall(_SQUARE, row)) == slots for row in rows)
 
 
 def read_tiles(text: str, slots: int) -> Response:
