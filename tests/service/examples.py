@@ -31,6 +31,8 @@ EXAMPLES = {
     "puzzle/hint": LOCK | {"told": 1, "crossed": ["13"]},
     "puzzle/check": LOCK | {"guess": "042"},
     "puzzle/read": {"clues": " ".join(LOCK["turns"])},
+    "game/draft": {"game": ASSISTED, "history": "aabb 1,0\nccdd no luck"},
+    "puzzle/draft": {"clues": "375 - eine Ziffer stimmt"},
     "score": {"secret": "abcd", "guess": "aabb"},
     "turn": {"guess": "abcd", "response": "1,1"},
     "possible": LATE,

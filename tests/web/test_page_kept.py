@@ -97,9 +97,10 @@ def test_an_assisted_game_can_be_had_back_and_leaves_nothing_to_the_next(visit):
     page.get_by_label("The true secret").fill("ffff")
     page.keyboard.press("Enter")
     expect(page.locator(".shield")).to_contain_text("ffff")
-    for leave in (lambda: player.click("New"), lambda: player.paste("")):
+    ways = [(lambda: player.click("New"), []), (lambda: player.paste("ffff=0,0"), ["ffff"])]
+    for leave, guesses in ways:
         leave()
-        player.expect_guesses()
+        player.expect_guesses(*guesses)
         expect(page.locator(".shield")).to_have_count(0)
         player.button("Back to it").press("Enter")  # A click here, so soon, would be a double one.
         player.expect_guesses("aabb", "acde")

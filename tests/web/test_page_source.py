@@ -86,6 +86,7 @@ def test_the_declared_types_fit_the_servers_answers(client, post, tmp_path):
         ("puzzle/open", position),
         ("puzzle/hint", position | {"told": 0, "crossed": []}),
         ("puzzle/check", position | {"guess": "ab"}),
+        ("game/draft", board | {"history": "aa=1,0\nab no luck"}),
         ("puzzle/read", board | {"clues": "aa=1,0"}),
     ]
     exchanges = [(route, body, post(route, **body)) for route, body in questions]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import pegwise
 from pegwise._service.positions import position_of
 from pegwise._service.requests import BOARD_OPTIONS
-from pegwise._service.routes import about, coach, codes, friends, game, puzzles, strategies
+from pegwise._service.routes import about, coach, codes, drafts, friends, game, puzzles, strategies
 from pegwise._service.schemas import Json, check, keys_of
 from pegwise._service.settings import BusyError, Lane, Settings
 from pegwise._service.wording import without_flags
@@ -57,6 +57,7 @@ ROUTES = {
     "game/delete": Route(game.delete, "move"),
     "game/add": Route(game.add_word, "move"),
     "game/history": Route(game.history, "move"),
+    "game/draft": Route(drafts.of_history, "move"),
     "game/challenge": Route(friends.challenge, "move"),
     "game/sign": Route(friends.sign, "move"),
     "puzzle/new": Route(puzzles.new, "figures"),
@@ -64,6 +65,7 @@ ROUTES = {
     "puzzle/hint": Route(puzzles.hint, "figures"),
     "puzzle/check": Route(puzzles.check, "move"),
     "puzzle/read": Route(puzzles.read, "question"),
+    "puzzle/draft": Route(drafts.of_puzzle, "question"),
     "score": Route(codes.score, "move"),
     "turn": Route(codes.turn, "move"),
     "possible": Route(codes.possible, "figures"),

@@ -10,6 +10,7 @@ from pegwise._core.reading.turn_text import (
     begins_with_guess,
     has_tiles,
     is_guess,
+    is_of_words,
     is_response,
     is_turn,
 )
@@ -163,8 +164,9 @@ def is_aside(rules: Rules, line: str) -> bool:
 
 
 def is_talk(rules: Rules, line: str) -> bool:
-    """Whether a line that cannot be read is surely no turn. A time or a sender is no code."""
+    """Whether a line that cannot be read is surely no turn. A date or a time is no code."""
     if is_aside(rules, line):
         return True
-    text = _FULL_DATE.sub("", _STAMP_AND_NAME.sub("", bare(line)))
+    stamp = _STAMP_AND_NAME if is_of_words(rules) else _STAMP  # Many a name is also a word.
+    text = _FULL_DATE.sub("", stamp.sub("", bare(line)))
     return not any(may_be_turn(rules, form) for form in forms(rules, text))

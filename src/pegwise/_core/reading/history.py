@@ -129,8 +129,10 @@ def _rows(rules: Rules, turn: Written, history: Sequence[Written]) -> Iterator[R
         guesses = codes(rules, text)
         if guesses and turn.cuts:
             problem = f"{quote(text)} has a code, but no response to it can be read."
-    for code in [*map(rules.read_played, guesses)] or [None]:
-        yield Row(number, text, code, problem=problem)
+    if not guesses:
+        yield Row(number, text, None, problem=problem)
+    for guess in guesses:
+        yield Row(number, text, rules.read_played(guess), problem=problem)
 
 
 def _settled(rules: Rules, turn: Written, history: Sequence[Written]) -> list[Cut]:

@@ -146,7 +146,7 @@ def _has_no_comment(rules: Rules, whole: str, before: str) -> bool:
     """A `#` may number a turn or a puzzle, or be part of a name or of a response."""
     after = whole[len(before) + 1 :]
     if _is_blank(before):
-        rest = re.match(r" ?[0-9]{1,3}\b\W+(.*)", after)
+        rest = re.match(r" ?[0-9]{1,3}[-.):,;|\s]+(.*)", after)
         commented_out = reads(read_joined, rules, after)
         return bool(rest and not commented_out and not chat.is_talk(rules, rest[1]))
     if not after[:1].isdecimal():

@@ -84,12 +84,9 @@ class CodeReader:
         for mark in "/-\N{EN DASH}+":
             pegs = [peg.strip() for peg in text.split(mark)]
             may_be_peg = mark in self._characters and min(map(len, pegs)) < 2  # As in `a-b-c`.
-            if (
-                len(pegs) == self._slots
-                and not may_be_peg
-                and all(pegs)
-                and all(map(self._begun, pegs))
-            ):
+            if len(pegs) != self._slots or may_be_peg:
+                continue
+            if all(peg and (self._begun(peg) or self._character(peg)) for peg in pegs):
                 return ",".join(pegs)
         return text
 

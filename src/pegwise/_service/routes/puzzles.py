@@ -22,6 +22,7 @@ from pegwise._service.sharing import day_of
 from pegwise._service.views import game_view
 
 PIECES_TRIED = 6
+NO_CLUES = "A puzzle needs clues, and this has none."
 
 Clues = Annotated[str, Schema(maxLength=5000, description="Clues, as people write them.")]
 Told = Annotated[int, Schema(minimum=0, description="How many steps the player has been shown.")]
@@ -84,8 +85,9 @@ def check(request: OfPosition, *, guess: Text) -> Json:
 
 def read(request: OfBoard, *, clues: Clues) -> Json:
     """A puzzle from elsewhere. With no board, it is the likeliest on which the clues read."""
-    named = request.board or request.game
-    game = _likeliest(clues, [request.opened().rules] if named else _usual_boards(clues))
+    if not clues.strip():
+        raise pegwise.InputError(NO_CLUES)
+    game = _likeliest(clues, boards_for(request, clues))
     _require_puzzle(game, request)
     notes = [*game.notes, _remark(game.position)]
     return game_view(pegwise.Game(game.rules, game.turns, codemaker="person")) | {
@@ -120,8 +122,11 @@ def _named_boards() -> dict[str, pegwise.Rules]:
     return {name: pegwise.board(name) for name in pegs}
 
 
-def _usual_boards(clues: str) -> list[pegwise.Rules]:
-    """Digits come first, since a board of colours would take them for its colours' numbers."""
+def boards_for(request: OfBoard, clues: str) -> list[pegwise.Rules]:
+    """The board that is named, or else the usual ones. Digits come first, since a board of
+    colours would take them for its colours' numbers."""
+    if request.board or request.game:
+        return [request.opened().rules]
     named = _named_boards()
     if not re.search(r"\d\W?\d\W?\d", clues):
         return list(named.values())
@@ -134,7 +139,7 @@ def _require_puzzle(game: pegwise.Game, request: OfBoard) -> None:
     if not grid_for(game.rules) or game.rules.size > MAX_LISTED:
         raise pegwise.InputError(f"{game.rules.name} has no puzzles. Take pegs or digits, to 7x8.")
     if not game.turns:
-        raise pegwise.InputError("A puzzle needs clues, and this has none.")
+        raise pegwise.InputError(NO_CLUES)
     found = pegwise.diagnose(game.rules, game.turns, **request.limits(time_limit=2))
     if found.status != "fits":
         raise pegwise.ContradictionError(found.summary)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 
 import pegwise
+from pegwise._core.reading.turn_text import is_response
 from pegwise._ui.as_asked import as_asked, note_spelling
 from pegwise._ui.terminal.console import console
 from pegwise._ui.terminal.screen import Screen
@@ -53,6 +54,8 @@ def _turns(screen: Screen, line: str) -> tuple[pegwise.Turn, ...]:
         return (pegwise.Turn(answered, response),)
     if _tried(rules.read_played, line):
         return ()
+    if answered and not response and is_response(rules, line):  # It has two readings: say which.
+        return (pegwise.Turn(answered, rules.read_response(line, answered)),)
     try:
         return _pasted(rules, line)
     except pegwise.InputError:

@@ -101,6 +101,22 @@ class TurnView(ResponseView):
     guess: str
 
 
+class DraftRow(BaseModel):
+    line: int
+    text: str
+    guess: str | None
+    response: ResponseView | None
+    problem: str = Field(description="Why the guess or the response is missing, if one is.")
+
+
+class Draft(BaseModel):
+    link: str = Field(description="An assisted game with these rules and no turns.")
+    rules: RulesView
+    rows: list[DraftRow]
+    notes: list[str]
+    word_grid: bool = Field(description="Whether it has rows of tiles, which this board has not.")
+
+
 class ScoredGame(BaseModel):
     game: str = Field(description="Its link.")
     codemaker: int = Field(description="The player, 0 or 1, who gets the points.")
@@ -310,6 +326,8 @@ ANSWERS = {name: GameView for name in ROUTES if name.startswith("game/")} | {
     "puzzle/hint": PuzzleHint,
     "puzzle/check": PuzzleCheck,
     "puzzle/read": GameView,
+    "game/draft": Draft,
+    "puzzle/draft": Draft,
     "score": pegwise.Explanation,
     "turn": Reading,
     "possible": Possible,

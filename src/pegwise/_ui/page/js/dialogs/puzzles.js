@@ -57,8 +57,9 @@ export function showTyping({ boards }) {
     words: ["Type in a puzzle", "Clues", "Solve it"],
     example: LOCK,
     options: field("Board", menu("Board", [["", "Tell it from the clues"], ...choices], board)),
-    option: () => board.value,
+    option: board,
     read,
+    draft: (clues, board, stop) => ask("puzzle/draft", { clues, ...(board && { board }) }, stop),
     board: ({ name }) => `The board is ${name}.`,
     async use(clues) {
       const { link, rules } = await read(clues, board.peek());

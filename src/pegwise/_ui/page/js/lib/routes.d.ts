@@ -136,6 +136,23 @@ export interface Score {
   matches: Match[];
 }
 
+/** A turn of pasted text, as far as it can be read. */
+export interface DraftRow {
+  line: number;
+  text: string;
+  guess: string | null;
+  response: Response | null;
+  problem: string;
+}
+
+export interface Draft {
+  link: string;
+  rules: Rules;
+  rows: DraftRow[];
+  notes: string[];
+  word_grid: boolean;
+}
+
 export interface Reading {
   response: Response | null;
   /** The responses, in a game without marks. */
@@ -341,6 +358,8 @@ type MoveRoutes = { [M in keyof Moves as `game/${M}`]: [Moves[M] & { game?: stri
 /** Each route's question and answer. */
 export interface Routes extends MoveRoutes {
   "game/history": [{ history: string; game?: string }, Game & { notes: string[] }];
+  "game/draft": [BoardOptions & { history: string }, Draft];
+  "puzzle/draft": [BoardOptions & { clues: string }, Draft];
   "game/challenge": [{ game: string; secret: string; names?: string[]; rounds?: number }, Game];
   "game/sign": [{ game: string; name: string; marks: string[] }, Game];
   "puzzle/new": [BoardOptions & { grade?: string | null; seed?: number }, { link: string }];
