@@ -51,7 +51,7 @@ MAX_BRACKETS = 10_000_000
 MAX_CODES = 2**21
 MAX_PAIRS = 2**30
 MAX_WEIGHT = 2**48  # Of all the secrets together.
-NEVER = 2**62  # Above any total: `Board` sees to that.
+NEVER = 2**62  # Above any total: `Start` sees to that.
 UNLIMITED = 2**20  # As a limit on guesses: none.
 ALL = slice(None)
 
@@ -386,6 +386,15 @@ class Start:
         self.secrets, self.weights = self.secrets[:, fits], self.weights[fits]
         return plainly(turn) + " (not in the lists)" * (not game.is_legal(text))
 
+    def guesses_of_a_proof(self) -> Array:
+        """All the guesses, if a proof can hold so many."""
+        guesses, size = self.game.guesses(), self.secrets.shape[1]
+        if size * guesses.shape[1] > MAX_PAIRS:
+            raise UnreadableError(f"A proof is limited to {MAX_PAIRS:,} pairs of secret and guess.")
+        if (self.weight or size) * (size + 1) >= NEVER:
+            raise UnreadableError("The weights are too large for so many secrets.")
+        return guesses
+
     def verdict(self, shown: str, **facts: Any) -> Record:
         about = {"turns": self.turns, "lists": self.lists, "games": self.secrets.shape[1]}
         return {"statement": f"{self.setting}, {shown}.", **about, **facts}
@@ -485,6 +494,7 @@ class Table(NamedTuple):
     slot_by_slot: bool  # Whether the colours of one slot may be renamed alone.
     hard: bool
     only_possible: bool
+    drops_weightless: bool  # Whether a part with no limit leaves out its secrets of weight 0.
 
 
 class Position(NamedTuple):
@@ -544,6 +554,12 @@ def after(table: Table, position: Position, guess: int, secret: int) -> Position
     for each in position.secrets:
         secrets[size] = each  # It stays only if `size` moves on.
         size += table.responses[each, guess] == table.responses[secret, guess]
+    # To lift the limit or drop secrets can only lower the value, so a bound holds for the part.
+    limit = position.limit - 1
+    if limit >= size:  # A strategy that wastes no guess needs no more than there are secrets.
+        limit = UNLIMITED
+        while table.drops_weightless and size > 1 and table.weights[secrets[size - 1]] == 0:
+            size -= 1
     secrets = secrets[:size].copy()
     if table.only_possible:
         guesses = secrets
@@ -553,8 +569,7 @@ def after(table: Table, position: Position, guess: int, secret: int) -> Position
             guesses[size] = each
             size += keeps(table.codes[each], table.codes[guess], table.codes[secret])
         guesses = guesses[:size].copy()
-    # A strategy that wastes no guess needs no more guesses than there are secrets.
-    return Position(secrets, guesses, min(position.limit - 1, len(secrets)))
+    return Position(secrets, guesses, limit)
 
 
 @inner_kernel
@@ -951,10 +966,10 @@ def first_open(
     seen: Survey,
     scorers: Scorers,
     places: Array,
-    forced: bool,
-) -> tuple[int, int, Parts]:
+    alone: bool,  # Whether a guess must be closed by its own parts, and not by a lower twin.
+) -> int:
     """The first of the guesses at these places whose sum in (*) all four bounds leave below the
-    value, or -1. With it come that sum, and its parts. The cheapest bounds go first."""
+    value, or -1. The cheapest bounds go first."""
     secrets = position.secrets
     cost = counting(len(secrets), seen.branches, seen.top, position.limit - 1)
     sizes, room = np.zeros(table.width, np.uint32), np.zeros((2, table.width + 1), np.int64)
@@ -977,15 +992,15 @@ def first_open(
                     short -= raised(parts, part, claimed_value(table, claimed, later))
             if short > 0 and large:
                 short -= by_scores(table, position, seen, scorers, parts, short)
-        if short > 0 and not forced and has_lower_twin(table, position, seen, place, parts):
+        if short > 0 and not alone and has_lower_twin(table, position, seen, place, parts):
             continue
         for part in range(1, table.width):
             if short > 0 and sizes[part] > 2:  # Counting is exact for the rest.
                 later = part_of(table, position, guess, parts, part)
                 short -= raised(parts, part, glance(table, later))
         if short > 0:
-            return at, value - short, parts
-    return -1, 0, parts
+            return at
+    return -1
 
 
 # 4. Proofs. A claim says that a position's value is at least so much.
@@ -1002,10 +1017,12 @@ class Claim:
     opening: int | None = None  # The one guess that claim 0 may be confined to.
 
 
-class Part(NamedTuple):
-    position: Position
-    witness: int  # One of its secrets.
-    bound: int
+def weighed_by_shape(secrets: Array, weights: Array) -> bool:
+    """Whether secrets that repeat their colours equally often weigh the same. Then no order of
+    slots or renaming of colours that turns one secret into another changes its weight."""
+    shapes = np.sort((secrets[:, :, None] == secrets[:, None, :]).sum(axis=2), axis=1)
+    weighed = np.column_stack([shapes, weights])
+    return len(np.unique(shapes, axis=0)) == len(np.unique(weighed, axis=0))
 
 
 class Board:
@@ -1013,11 +1030,7 @@ class Board:
 
     def __init__(self, record: Record, each: Each = map, tick: Tick = lambda: None) -> None:
         self.start = start = Start(record)
-        game, guesses, size = start.game, start.game.guesses(), start.secrets.shape[1]
-        if size * guesses.shape[1] > MAX_PAIRS:
-            raise UnreadableError(f"A proof is limited to {MAX_PAIRS:,} pairs of secret and guess.")
-        if (start.weight or size) * (size + 1) >= NEVER:
-            raise UnreadableError("The weights are too large for so many secrets.")
+        game, guesses, size = start.game, start.guesses_of_a_proof(), start.secrets.shape[1]
         weights = np.ones(size, np.int64) if start.weight is None else start.weights
         heaviest = np.argsort(-weights, kind="stable")
         secrets, weights = start.secrets[:, heaviest], weights[heaviest]
@@ -1040,19 +1053,34 @@ class Board:
         only_possible = field(record, "only_possible", bool, False)
         width = int(responses.max()) + 1
         ranks = np.arange(len(codes))
-        if record.get("version") == 2:  # By their pegs. In version 1, the secrets rank lowest.
+        version = record.get("version", 1)
+        if version >= 2:  # By their pegs. In version 1, the secrets rank lowest.
             ranks[np.lexsort(codes.T[::-1])] = ranks.copy()
-        pegs = game if isinstance(game, Pegs) and start.weight is None else None
-        colours = np.bitwise_count(codes[:size, : game.slots if pegs else 0] - 1)
+        pegs = game if isinstance(game, Pegs) else None
+        renamed = pegs and (start.weight is None or weighed_by_shape(codes[:size], weights))
+        colours = np.bitwise_count(codes[:size, : game.slots if renamed else 0] - 1)
         palette = pegs.colours if pegs else 0
         apart = bool(pegs and pegs.fit_only and pegs.repeats and len(pegs.symbols) == palette)
+        apart = apart and start.weight is None
         matches: Any = np.zeros((size, 0), np.uint8)
         limited = record.get("goal") == "worst" or "max_guesses" in record
         if limited and pegs and len(pegs.symbols) == palette and not pegs.fit_only:
             held = (codes[:, :, None] == 1 << np.arange(palette)).sum(axis=1, dtype=np.uint8)
             matches = sum(map(np.minimum.outer, held[:size].T, np.unique(held, axis=0).T), 0)
-        rules = palette, apart, game.hard, only_possible
-        self.table = Table(responses, width, codes, ranks, weights, colours, matches, *rules)
+        self.table = Table(
+            responses=responses,
+            width=width,
+            codes=codes,
+            ranks=ranks,
+            weights=weights,
+            colours=colours,
+            matches=matches,
+            palette=palette,
+            slot_by_slot=apart,
+            hard=game.hard,
+            only_possible=only_possible,
+            drops_weightless=version >= 3 and not only_possible,
+        )
         self.claimed = self.index([])[0]
         self.game, self.size, self.tick = game, size, tick
         remembered = lru_cache(2**25 // len(codes))
@@ -1119,11 +1147,8 @@ class Board:
                 lowest = np.minimum(lowest, lowest[image])
         return lowest
 
-    def open_guesses(
-        self, claim: Claim, share: slice = ALL
-    ) -> Iterator[tuple[Any, int, list[Part]]]:
-        """Each guess that the bounds leave below the claim: the guess, its sum in (*), and the
-        parts that a further claim could raise. Threads may each take a share of the guesses."""
+    def open_guesses(self, claim: Claim, share: slice = ALL) -> Iterator[str]:
+        """Each guess that the bounds leave below the claim. Threads may each take a share."""
         table, weights, position = self.table, self.table.weights, claim.position
         secrets, guesses, limit = position
         for symmetry in claim.symmetries:
@@ -1134,27 +1159,30 @@ class Board:
         seen, forced = survey(table, position), claim.opening is not None
         places = promising(table, position, seen, claim.value)
         # Of guesses that a symmetry of the position joins, all have the same sum. Try the lowest.
-        tried = guesses[places]
-        places = places[self.lowest(claim.symmetries)[tried] == table.ranks[tried]]
+        tried, lowest = guesses[places], self.lowest(claim.symmetries)
+        places = places[lowest[tried] == table.ranks[tried]]
         if forced:
             places = np.flatnonzero(guesses == claim.opening)
         places = places[np.argsort(-seen.scores[places], kind="stable")][share]
         if not len(places) or limit <= 0:  # With no guess left, the value is NEVER.
             return
         scorers = scorers_of(table, position, seen)
-        while len(places):
+
+        def first_of(some: Array, alone: bool) -> int:
             self.tick()
-            some = places[: 1 + 2**32 // (len(secrets) * len(guesses) * table.width)]
-            at, total, parts = first_open(
-                table, self.claimed, position, claim.value, seen, scorers, some, forced
+            return first_open(
+                table, self.claimed, position, claim.value, seen, scorers, some, alone
             )
+
+        while len(places):
+            some = places[: 1 + 2**32 // (len(secrets) * len(guesses) * table.width)]
+            at = first_of(some, forced)
             places = places[at + 1 if at >= 0 else len(some) :]
-            if at >= 0:
-                guess, large = guesses[some[at]], np.flatnonzero(np.diff(parts.starts) > 2)
-                witnesses = secrets[parts.places[parts.starts[large]]]
-                pairs = zip(witnesses, parts.bounds[large].tolist(), strict=True)
-                raisable = [Part(after(table, position, guess, w), w, b) for w, b in pairs]
-                yield guess, int(total), raisable
+            if at >= 0:  # The claims may be about the parts of another guess with the same sum.
+                guess = guesses[some[at]]
+                joined = np.flatnonzero(lowest[guesses] == lowest[guess])
+                if forced or all(first_of(np.array([place]), True) == 0 for place in joined):
+                    yield self.names[guess]
 
 
 def read_claims(board: Board, record: Record) -> list[Claim]:
@@ -1166,11 +1194,13 @@ def read_claims(board: Board, record: Record) -> list[Claim]:
         require(type(line) is list and len(line) >= 4, f"{name} is too short.")
         parent, guess, secret, value, *names = line
         require(type(parent) is int and 0 <= parent < len(claims), f"{name} has no earlier parent.")
-        require(value is None or (type(value) is int and 0 < value < NEVER), f"{name} is damaged.")
+        require(value is None or (type(value) is int and 0 <= value < NEVER), f"{name} is damaged.")
         whole = claims[parent].position
         guess, secret = board.find(guess, whole.guesses), board.find(secret, whole.secrets)
         part = after(board.table, whole, guess, secret)
-        claims.append(Claim(part, value or NEVER, texts(names, 64, "Symmetries")))
+        claims.append(
+            Claim(part, NEVER if value is None else value, texts(names, 64, "Symmetries"))
+        )
     return claims
 
 
@@ -1204,7 +1234,7 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
     board.claimed, used = board.index(claims[1:])  # Claim 0 may be confined to an opening.
 
     def left_open(claim: Claim, share: slice = ALL) -> str | None:
-        return next((board.names[guess] for guess, _, _ in board.open_guesses(claim, share)), None)
+        return next(board.open_guesses(claim, share), None)
 
     def confirm(batch: tuple[list[int], slice]) -> None:
         numbers, share = batch
@@ -1395,7 +1425,7 @@ def parse(data: bytes) -> Record:
         raise UnreadableError("It is neither a pegwise-tree, a pegwise-proof nor a pegwise-static.")
     if type(record.get("version")) is not int or record["version"] < 1:
         raise UnreadableError("`version` must be a whole number, such as 1, with no quotes.")
-    if record["version"] > 1 + (record["format"] == "pegwise-proof"):
+    if record["version"] > (3 if record["format"] == "pegwise-proof" else 1):
         raise UnreadableError(f"Version {record['version']} is not known. Upgrade pegwise.")
     return record
 

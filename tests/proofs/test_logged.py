@@ -1,15 +1,19 @@
 """The search logs its own proof, and the checker accepts it whichever shortcuts were taken."""
 
 import json
+import random
+import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import pegwise
 from pegwise import _checker as checker
-from pegwise._proofs import prove
-from pegwise._search import claim_log, compiled_searcher, root_search
+from pegwise._core.variants.weighted import weighted
+from pegwise._core.weights import Weights
+from pegwise._search import claim_log, compiled_searcher, root_search, solve
 from pegwise._search.kernel_tables import Shortcuts
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -30,7 +34,7 @@ def logged(tmp_path, monkeypatch):
 
     def logged(solution):
         with monkeypatch.context() as patch:
-            patch.setattr(prove, "proof_of", None)
+            patch.setattr(solve, "SolveRun", None)
             pegwise.prove(solution, tmp_path / "proof.json")
         verdict = pegwise.verify(tmp_path / "proof.json", threads=1)
         assert verdict.valid, verdict.reason
@@ -76,25 +80,119 @@ def test_the_log_outlasts_a_stop(logged, tmp_path, monkeypatch, clock):
     assert (logged(solution).lower, stops > 1) == (5625, True)
 
 
-def test_a_full_log_leaves_the_proof_to_a_second_search(tmp_path, monkeypatch):
+WEIGHTS = {
+    "symmetric": lambda code, chance: 3 ** len(set(code)),
+    "symmetric, with zeros": lambda code, chance: len(set(code)) % 2,
+    "a favourite colour": lambda code, chance: code.count("c"),
+    "a favourite slot": lambda code, chance: 1 + 4 * (code[0] == code[1]) + 9 * (code[0] == "c"),
+    "zeros": lambda code, chance: chance.choice([0, 0, 1, 3]),
+    "past 32 bits": lambda code, chance: 10**11 * chance.randint(1, 3) + chance.randrange(9),
+}
+
+
+def weighed(rules, kind):
+    chance = random.Random(5)
+    return weighted(
+        rules, Weights.of({code: WEIGHTS[kind](code, chance) for code in rules.secrets()})
+    )
+
+
+@pytest.mark.parametrize("kind", WEIGHTS)
+@pytest.mark.parametrize(
+    "rules",
+    [pegwise.board("3x6"), pegwise.board("4x4"), pegwise.board("3x4", fit_only=True)],
+    ids=str,
+)
+def test_with_weights(logged, rules, kind):
+    start = pegwise.possible(weighed(rules, kind))
+    worst = pegwise.solve(start, goal="worst")
+    assert logged(worst).lower == worst.worst
+    limits = {"max_guesses": worst.worst}, {"max_guesses": 300}
+    for options in ({}, *limits, {"only_possible": True}, {"opening": rules.draw(3)}):
+        solution = pegwise.solve(start, threads=1, **options)
+        if solution.feasible:
+            assert logged(solution).lower == solution.total
+
+
+@pytest.mark.parametrize("fit_only", [False, True])
+def test_with_weights_and_too_few_guesses(tmp_path, fit_only):
+    start = pegwise.possible(weighed(pegwise.board("3x5", fit_only=fit_only), "symmetric"))
+    worst = pegwise.solve(start, goal="worst").worst
+    pegwise.prove(pegwise.solve(start, max_guesses=worst - 1), tmp_path / "proof.json")
+    assert pegwise.verify(tmp_path / "proof.json").lower == worst
+
+
+def test_the_value_of_the_game(logged):
+    assert logged(pegwise.solve(pegwise.possible("3x4"), goal="value")).value == "219/68"
+
+
+@pytest.mark.parametrize(
+    "options", [{"width": 2}, {"width": 1, "goal": "worst"}, {"time_limit": 0}]
+)
+def test_a_bound_that_falls_short(logged, options):
+    solution = pegwise.solve(pegwise.possible("4x6"), **options)
+    assert (logged(solution).lower, solution.proven) == (solution.lower, False)
+
+
+@pytest.mark.parametrize("options", [{}, {"goal": "worst"}, {"only_possible": True}])
+def test_without_kernels(logged, monkeypatch, small_game, weighted_game, options):
+    monkeypatch.setattr("pegwise._search.searcher._native", SimpleNamespace(available=bool))
+    for rules in (small_game, weighted_game):
+        solution = pegwise.solve(pegwise.possible(rules), threads=1, **options)
+        assert (logged(solution).lower, solution.proven) == (solution.lower, True)
+
+
+@pytest.mark.parametrize("kernels", [False, True])
+@pytest.mark.parametrize("variant", ["either_or", "blank_guesses"])
+def test_any_guess_of_an_orbit_will_do(logged, monkeypatch, variant, kernels):
+    """These games number their guesses in another order than the checker does."""
+    monkeypatch.setattr(
+        "pegwise._search.searcher._native", SimpleNamespace(available=lambda: kernels)
+    )
+    solution = pegwise.solve(pegwise.possible(pegwise.board("3x4", **{variant: True})), threads=1)
+    assert logged(solution).lower == solution.total
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_checkpoint_of_any_version_leads_to_a_proof(tmp_path, version):
+    path = shutil.copy(SAMPLES / f"checkpoint-v{version}.json", tmp_path)
+    pegwise.prove(pegwise.solve(pegwise.possible("4x6"), checkpoint=path), tmp_path / "proof.json")
+    assert pegwise.verify(tmp_path / "proof.json").lower == 5625
+
+
+def test_a_proof_that_the_checker_could_not_read_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(claim_log, "CHUNK_BYTES", 0)
     monkeypatch.setattr(claim_log, "MAX_BYTES", 10)
-    solution = pegwise.solve(pegwise.possible("4x6"))
-    assert solution._certificate is None
-    assert pegwise.prove(solution, tmp_path / "proof.json") == 5625
-
-
-def test_so_does_a_worker_without_kernels(tmp_path, monkeypatch):
-    monkeypatch.setattr("pegwise._native.available", lambda: False)
-    solution = pegwise.solve(pegwise.possible("3x4"), threads=1)
-    assert solution._certificate is None
-    assert pegwise.prove(solution, tmp_path / "proof.json") == 206
+    with pytest.raises(pegwise.LimitError, match="more claims than the checker can read"):
+        pegwise.prove(pegwise.solve(pegwise.possible("4x6")), tmp_path / "proof.json")
+    assert not list(tmp_path.iterdir())
 
 
 def test_version_2_stays_valid():
     assert pegwise.verify(SAMPLES / "proof-v2.json").statement == (
         "On 3x4, fit only, every strategy needs at least 280 guesses in all for the 64 secrets."
     )
+
+
+def test_version_2_with_weights_stays_valid():
+    assert pegwise.verify(SAMPLES / "proof-v2-weights.json").lower == 252
+
+
+def test_version_3_stays_valid():
+    assert pegwise.verify(SAMPLES / "proof-v3.json").lower == 252
+
+
+def test_a_claim_serves_a_renamed_set_only_if_that_keeps_the_weights():
+    def same_key(kind):
+        board = checker.Board({"rules": weighed(pegwise.board("3x4"), kind).record()})
+        start = board.first_claim({"goal": "average", "lower": 1}).position
+        keys = []
+        for codes in (("aab", "acc"), ("dcc", "bbc")):
+            part = checker.after(board.table, start, *(board.find(c, start.guesses) for c in codes))
+            keys.append(sorted(checker.key_of(board.table, part)[1]))
+        return keys[0] == keys[1]
+
+    assert (same_key("symmetric"), same_key("a favourite colour")) == (True, False)
 
 
 def test_one_slot_is_renamed_alone_only_where_that_keeps_the_responses(check):
@@ -122,6 +220,6 @@ def test_a_guess_is_spared_by_a_lower_twin(check):
     """No code has c, d or e. So `ad` has the parts of `ac`, and is never named as left open."""
     record = {"rules": pegwise.board("2x5").record(), "version": 2, "goal": "average", "lower": 99}
     board = checker.Board(record | {"turns": ["cd=0,0", "ee=0,0"]})
-    named = {board.names[guess] for guess, *_ in board.open_guesses(board.first_claim(record))}
+    named = set(board.open_guesses(board.first_claim(record)))
     assert "ac" in named
     assert not named & {"ad", "ae"}

@@ -1,19 +1,39 @@
 """Proofs are made of what is true, and accepted for nothing else."""
 
 import copy
+import json
 import random
+from itertools import product
 from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 import pegwise
 from pegwise import _checker as checker
-from pegwise._core.limits import Limits
-from pegwise._proofs.prove import proof_of
+from pegwise._core.variants.weighted import weighted
+from pegwise._core.weights import Weights
 
 
-def proof(rules, lower, goal="average", limits=Limits(), **conditions):  # noqa: B008
-    return proof_of({"rules": rules.record(), "goal": goal, "lower": lower, **conditions}, limits)
+def proof(rules, lower, goal="average", time_limit=None, turns=(), opening=None, **conditions):
+    """Of a bound that comes with no log, so that `prove` has to search for it."""
+    solution = pegwise.Solution(
+        position=pegwise.possible(rules, turns),
+        goal=goal,
+        max_guesses=conditions.get("max_guesses"),
+        only_possible=conditions.get("only_possible", False),
+        forced_opening=opening,
+        width=None,
+        tree=None,
+        lower=lower,
+        feasible=True,
+        interrupted=False,
+        nodes=0,
+    )
+    with TemporaryDirectory() as folder:
+        pegwise.prove(solution, Path(folder, "proof.json"), threads=1, time_limit=time_limit)
+        return json.loads(Path(folder, "proof.json").read_text())
 
 
 def assert_tight(check, rules, lower, goal="average", **conditions):
@@ -92,9 +112,17 @@ def mutated(original, names, chance):
     return changed
 
 
-@pytest.mark.parametrize("name", ["fit only", "two colours, fit only", "hard words", "jotto"])
-def test_every_claim_of_a_mutated_proof_that_passes_is_true(games, exhaustive, name):
+@pytest.mark.parametrize(
+    ("name", "weights"),
+    [
+        ("fit only", False),
+        *product(["two colours, fit only", "hard words", "jotto"], [False, True]),
+    ],
+)
+def test_every_claim_of_a_mutated_proof_that_passes_is_true(games, exhaustive, name, weights):
     rules, chance = games(name), random.Random(3)
+    if weights:
+        rules = weighted(rules, Weights.of({code: chance.randrange(3) for code in rules.secrets()}))
     plain = exhaustive(rules)
     original = proof(rules, plain.value(*plain.start()))
     board, passed = checker.Board(original, map), 0
@@ -215,14 +243,12 @@ def test_checking_stops_at_its_time_limit(classic, check):
         check(classic, time_limit=0)
 
 
-@pytest.mark.parametrize(("goal", "lower", "proved"), [("average", 11228, 4801), ("worst", 6, 1)])
-def test_with_no_time_for_the_table_the_proof_needs_no_claim(check, goal, lower, proved):
-    hurried = proof(pegwise.board("4x7"), lower, goal, Limits.within(1, time_limit=0))
-    assert check(hurried).lower == proved
+@pytest.mark.parametrize(("goal", "lower"), [("average", 11228), ("worst", 6)])
+def test_out_of_time_the_proof_is_of_the_counting_bound(check, clock, goal, lower):
+    rules = pegwise.board("4x7")
+    counted = pegwise.solve(pegwise.possible(rules), goal=goal, time_limit=0).lower
+    assert check(proof(rules, lower, goal, time_limit=0)).lower == counted < lower
 
 
-def test_out_of_time_the_proof_is_of_a_lower_bound(check):
-    hurried = proof(pegwise.board("4x6"), 5625, limits=Limits.within(1, time_limit=0))
-    assert check(hurried).lower == 5196
-    patient = proof(pegwise.board("3x4"), 206, limits=Limits.within(1, time_limit=1e6))
-    assert check(patient).lower == 206
+def test_a_search_for_a_proof_stops_at_the_bound_that_is_asked_for(check):
+    assert check(proof(pegwise.board("5x6"), 32000)).lower == 32000

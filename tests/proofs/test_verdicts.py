@@ -133,7 +133,7 @@ def test_claims_of_huge_totals_show_that_no_strategy_exists(check, tmp_path):
     record = json.loads((tmp_path / "worst.json").read_text())
     assert record["claims"]
     for claim in record["claims"]:
-        claim[3] = claim[3] or 10**12
+        claim[3] = 10**12 if claim[3] is None else claim[3]
     record |= {"goal": "average", "lower": 10**12, "max_guesses": solution.worst - 1}
     assert "no strategy exists" in check(record).statement
 

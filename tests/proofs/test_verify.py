@@ -74,7 +74,7 @@ UNREADABLE = {
     "not text": lambda data: bytes(range(256)),
     "empty": lambda data: b"",
     "another format": lambda data: data.replace(b"pegwise-proof", b"pegwise-game"),
-    "a later version": lambda data: data.replace(b'"version":1', b'"version":3'),
+    "a later version": lambda data: data.replace(b'"version":1', b'"version":99'),
     "an unknown game": lambda data: data.replace(b'"pegs"', b'"custom"'),
     "too many codes": lambda data: data.replace(b'"slots":2', b'"slots":20'),
     "too many pairs": lambda data: data.replace(b'"slots":2', b'"slots":7'),

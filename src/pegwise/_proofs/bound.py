@@ -2,7 +2,6 @@
 
 from dataclasses import asdict, dataclass, replace
 from decimal import ROUND_CEILING, Context, Decimal, localcontext
-from functools import partial
 from itertools import accumulate
 from math import ceil, fsum, log, log2
 
@@ -113,8 +112,8 @@ def bound(
             if count.bits and (best := listed._best_guesses(ENTROPY, 1, False, limits)).exhaustive:
                 estimate = _estimate(count.bits, best.splits[0].entropy)
             for reached in range(1, depth + 1):
-                report = partial(limits.report, f"Trying {plural(reached, 'move')}", 0, 0)
-                search = Reference(False, replace(limits, progress=None), report)
+                limits.report(f"Trying {plural(reached, 'move')}", 0, 0)
+                search = Reference(limits=replace(limits, progress=None))
                 lower, _ = search.best(listed, SearchParams(depth=reached))
                 deeper.append(_after_moves(position._weight, reached, lower))
         except LimitError:

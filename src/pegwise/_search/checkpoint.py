@@ -73,6 +73,9 @@ def _digest(record: Record) -> str:
 def _record(search: RootSearch) -> Record:
     kept = search.incumbent
     plan = [[*key, guess] for key, guess in kept.plan.items()] if kept else []
+    claims = None
+    if search.log and not search.log.is_full:
+        claims = [base64.b64encode(chunk).decode() for chunk in search.log.pack()]
     keys = ("params", "lower", "best", "widened")
     return {
         "params": search.bounds.params,
@@ -81,7 +84,7 @@ def _record(search: RootSearch) -> Record:
         "problems": [{key: getattr(each, key) for key in keys} for each in search.bounds.problems],
         "tasks": [task._asdict() for task in search.batch.tasks],
         "done": list(search.batch.lowers.items()),
-        "claims": search.log and [base64.b64encode(each).decode() for each in search.log.pack()],
+        "claims": claims,
         "incumbent": kept and {"total": kept.total, "opening": kept.opening, "plan": plan},
     }
 
@@ -95,9 +98,7 @@ def _restore(search: RootSearch, saved: Record) -> None:
         problem.params, problem.best = SearchParams(*fields["params"]), Found(*fields["best"])
         problem.lower, problem.widened = max(problem.lower, fields["lower"]), fields["widened"]
     claims = saved["claims"]
-    search.log = (
-        None if claims is None else search.log and ClaimLog([*map(base64.b64decode, claims)])
-    )
+    search.log = None if claims is None else ClaimLog([*map(base64.b64decode, claims)])
     if kept := saved["incumbent"]:
         plan = {(first, size): guess for first, size, guess in kept["plan"]}
         search.incumbent = Incumbent(kept["total"], kept["opening"], plan)

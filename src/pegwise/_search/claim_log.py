@@ -1,9 +1,10 @@
 """The claims that a search has logged, kept so that `prove` need not search again."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import chain
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,13 @@ class LoggedClaim(NamedTuple):
     """Whether symmetry spared some guess."""
 
 
+def claim_bytes(problem: int, lower: int, steps: Sequence[tuple[int, int]]) -> bytes:
+    """A claim as the kernel would log it. Each step is a column and a row."""
+    symmetric = True
+    words = [problem, lower, symmetric, len(steps), *chain.from_iterable(steps)]
+    return np.array(words, "<i8").tobytes()
+
+
 @dataclass
 class ClaimLog:
     """In the kernel's format: see `_native/search/claims.py`."""
@@ -38,6 +46,8 @@ class ClaimLog:
         return sum(map(len, self.packed)) > MAX_BYTES
 
     def add(self, claims: bytes) -> None:
+        if self.is_full:
+            return
         self._latest += claims
         if len(self._latest) > CHUNK_BYTES:
             self.pack()
@@ -49,26 +59,29 @@ class ClaimLog:
         return self.packed
 
 
-class Certificate(NamedTuple):
-    """All that a proof is written from."""
+@dataclass(frozen=True)
+class Certificate:
+    """All that a proof is written from. A bound that counting shows needs no claims."""
 
+    goal: Literal["average", "worst"]
     lower: int
-    """What it shows: a total, which may be `IMPOSSIBLE`."""
-    left: int
-    """Within so many guesses."""
-    problems: list[LoggedClaim]
-    log: ClaimLog
-    guesses: Numbers
-    codes: Numbers
+    """What it shows: a total, or for the goal `worst`, a number of guesses."""
+    problems: Sequence[LoggedClaim] = ()
+    log: ClaimLog = field(default_factory=ClaimLog)
+    guesses: Numbers = field(default_factory=lambda: np.zeros(0, np.int32))
+    codes: Numbers = field(default_factory=lambda: np.zeros(0, np.int32))
     """The splitter's number for each column, and for each row."""
 
     def claims(self) -> Iterator[LoggedClaim]:
         yield from self.problems
         guesses, codes = self.guesses.tolist(), self.codes.tolist()
         for chunk in self.log.pack():
-            words, at = np.frombuffer(zlib.decompress(chunk), "<i8").tolist(), 0
-            while at < len(words):
-                problem, lower, symmetric, depth = words[at : at + HEADER]
-                steps = range(at + HEADER, at := at + HEADER + 2 * depth, 2)
+            words = np.frombuffer(zlib.decompress(chunk), "<i8").tolist()
+            end = 0
+            while end < len(words):
+                problem, lower, symmetric, depth = words[end : end + HEADER]
+                start = end + HEADER
+                end = start + 2 * depth
+                steps = range(start, end, 2)
                 path = tuple([(guesses[words[step]], codes[words[step + 1]]) for step in steps])
                 yield LoggedClaim(self.problems[problem].path + path, lower, bool(symmetric))

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Protocol
 
-from pegwise import _native
 from pegwise._core.limits import Limits, now
 from pegwise._core.splitting.listed import Listed
 from pegwise._search.scheduler import BRIEF
@@ -42,7 +41,7 @@ class Worker:
         with self._lock:  # Through the memo, the outcome may rest on any thread's claims.
             self._idle.append(searcher)
             claims = b"".join(each.take_claims() for each in self._searchers)
-        return outcome._replace(claims=claims if _native.available() else None)
+        return outcome._replace(claims=claims)
 
 
 class Executor(Protocol):

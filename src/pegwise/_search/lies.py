@@ -35,7 +35,7 @@ BYTES_A_STATE = 1000
 MEMORY = 1 << 30
 
 
-class State(NamedTuple):
+class LyingState(NamedTuple):
     """A `LyingPosition`, without the chances."""
 
     rows: Numbers
@@ -43,7 +43,7 @@ class State(NamedTuple):
     turns: tuple[Turn, ...]
 
 
-class Strategy(NamedTuple):
+class Win(NamedTuple):
     root: Node
     worst: int
 
@@ -83,21 +83,21 @@ class LyingSearch:
         self.branching = max(1, int(np.count_nonzero(sizes[:, 1:], axis=1).max()))
         self.givable = cache(self._givable)
         rows = np.arange(len(self.codes), dtype=np.int32)
-        self.start = State(rows, position.lies_left, position.turns)
-        self.won: dict[object, Strategy] = {}
+        self.start = LyingState(rows, position.lies_left, position.turns)
+        self.won: dict[object, Win] = {}
         self.lost: dict[object, int] = {}
         """For each state, the most guesses that were found to be too few."""
         self.nodes = 0
         self._remembered = (limits.memory or MEMORY) // BYTES_A_STATE
 
-    def volume(self, state: State, left: int) -> tuple[float, float]:
+    def volume(self, state: LyingState, left: int) -> tuple[float, float]:
         """That of the state, and the most that can be won."""
         each, room = volumes(left, int(state.lies_left.max()), self.branching)
         return each[state.lies_left].sum(), room
 
     def win(
-        self, state: State, left: int, width: int | None = None, opening: int | None = None
-    ) -> Strategy | None:
+        self, state: LyingState, left: int, width: int | None = None, opening: int | None = None
+    ) -> Win | None:
         """A strategy that wins within `left` guesses. With a `width`, it may miss one."""
         key = state.rows.tobytes(), state.lies_left.tobytes(), opening
         if (known := self.won.get(key)) and known.worst <= left:
@@ -113,7 +113,7 @@ class LyingSearch:
                 following[response], worst = found.root, max(worst, found.worst)
             else:
                 wins = bool((self.codes[state.rows] == guess).any())
-                found = Strategy(Node(self.splitter.code(guess), wins, following), worst + 1)
+                found = Win(Node(self.splitter.code(guess), wins, following), worst + 1)
                 self.won[key] = found
                 return found
         self.lost[key] = left
@@ -131,7 +131,7 @@ class LyingSearch:
         if len(self.won) + len(self.lost) > self._remembered:
             self.won, self.lost = {}, {}
 
-    def promising(self, state: State, left: int, width: int | None) -> Iterator[int]:
+    def promising(self, state: LyingState, left: int, width: int | None) -> Iterator[int]:
         """The guesses that leave no part with too much volume, the most even first."""
         codes = self.codes[state.rows]
         if len(codes) <= min(2, left):
@@ -145,7 +145,7 @@ class LyingSearch:
             guesses = self.splitter.everything
         yield from self.ranked(state, left, guesses)[: width if left > FEW else None].tolist()
 
-    def ranked(self, state: State, left: int, guesses: Numbers) -> Numbers:
+    def ranked(self, state: LyingState, left: int, guesses: Numbers) -> Numbers:
         each, room = volumes(left - 1, int(state.lies_left.max()), self.branching)
         if_false = np.append(0, each)[state.lies_left]
         table = self.answers[state.rows].take(guesses, axis=1).T
@@ -155,7 +155,7 @@ class LyingSearch:
         fits = np.flatnonzero(largest <= room)
         return guesses[fits[np.lexsort((np.square(parts[fits]).sum(axis=1), largest[fits]))]]
 
-    def parts(self, state: State, guess: int) -> Iterator[tuple[str, State]]:
+    def parts(self, state: LyingState, guess: int) -> Iterator[tuple[str, LyingState]]:
         """The states in which the game goes on, the commonest response first."""
         answers, code = self.answers[state.rows, guess], self.splitter.code(guess)
         rows, lies_left, answers = (each[answers > 0] for each in (*state[:2], answers))
@@ -164,7 +164,7 @@ class LyingSearch:
         for answer in given[np.argsort(-sizes, kind="stable")].tolist():
             left = lies_left - (answers != answer)
             turn = Turn(code, self.splitter.response(answer - 1))
-            yield turn.response, State(rows[left >= 0], left[left >= 0], (*state.turns, turn))
+            yield turn.response, LyingState(rows[left >= 0], left[left >= 0], (*state.turns, turn))
 
 
 class LyingSolution(Solution):

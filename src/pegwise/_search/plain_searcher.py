@@ -1,5 +1,6 @@
 """The reference search as a `Searcher`, for where there is no compiled one."""
 
+from collections import ChainMap, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -8,8 +9,9 @@ from pegwise._core.limits import NO_LIMITS
 from pegwise._core.splitting.listed import Listed
 from pegwise._core.splitting.measure import Numbers
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED
+from pegwise._search.claim_log import claim_bytes
 from pegwise._search.plans import parts_after
-from pegwise._search.reference import Reference
+from pegwise._search.reference import Reference, Result
 from pegwise._search.survey import Survey
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Found, Outcome, Plan, Ranked, SearchParams, Stop, Task
@@ -29,17 +31,51 @@ class PlainSearcher:
     nodes = effort = 0
 
     def __init__(self, tables: Tables, memory: int) -> None:
-        self._tables, self._entries = tables, memory // BYTES_AN_ENTRY
-        self._reference = Reference(tables.only_possible, on_node=self._count)
+        self._tables = tables
+        self._entries = memory // BYTES_AN_ENTRY
+        self._reference = Reference(tables.only_possible, on_node=self._open, on_bound=self._log)
         self._stop: Stop = bool
+        self._task = Task()
+        self._played = 0
+        """How many turns led to the task's position."""
+        self._steps: list[tuple[int, int]] = []
+        """From there to the position at work."""
+        self._claims: deque[bytes] = deque()
+        self._proof = 0
+        self._logged: dict[object, Result] = {}
+        self._unlogged: dict[object, Result] = {}
 
-    def _count(self) -> None:
+    def _begin(self, task: Task, position: Listed, stop: Stop) -> None:
+        """A proof can use only what has been logged for it, so the memo has two halves."""
+        self._task = task
+        self._played = len(position.turns)
+        self._stop = stop
+        if not task.proof:
+            self._reference.memo = ChainMap(self._unlogged, self._logged)
+            return
+        if task.proof != self._proof:
+            self._proof = task.proof
+            self._logged.clear()
+        self._reference.memo = self._logged
+
+    def _open(self, position: Listed) -> None:
         self.nodes += 1
         self.effort += NODE_EFFORT
-        if len(self._reference.memo) > self._entries:
-            self._reference.memo.clear()
+        if len(self._logged) + len(self._unlogged) > self._entries:
+            self._logged.clear()
+            self._unlogged.clear()
         if self._stop():
             raise _StoppedError
+        depth = len(position.turns) - self._played
+        if self._task.proof and depth:
+            column = self._tables.column(position.turns[-1].guess)
+            self._steps[depth - 1 :] = [(column, int(self._tables.rows(position)[0]))]
+
+    def _log(self, position: Listed, lower: int) -> None:
+        task = self._task
+        if task.proof and (lower >= IMPOSSIBLE or not task.params.any_strategy):
+            steps = self._steps[: len(position.turns) - self._played]
+            self._claims.append(claim_bytes(task.problem, lower, steps))
 
     def _after(self, position: Listed, column: int, params: SearchParams, budget: int) -> int:
         tables = self._tables
@@ -48,7 +84,7 @@ class PlainSearcher:
         )
 
     def search(self, task: Task, position: Listed, stop: Stop) -> Outcome:
-        self._stop = stop
+        self._begin(task, position, stop)
         with suppress(_StoppedError):
             total, guess = self._reference.best(position, task.params, task.budget)
             found = None if guess is None else Found(total, 0, self._tables.column(guess))
@@ -64,7 +100,8 @@ class PlainSearcher:
 
         assert task.plan_for is not None
         plan: Plan = {}
-        tables, self._stop = self._tables, stop
+        tables = self._tables
+        self._begin(task, position, stop)
         with suppress(_StoppedError):
             if self._after(position, task.plan_for, task.params, task.budget) < task.budget:
                 write(position, task.plan_for, task.params)
@@ -72,12 +109,12 @@ class PlainSearcher:
         return Outcome(False)
 
     def take_claims(self) -> bytes:
-        return b""
+        return b"".join([self._claims.popleft() for _ in range(len(self._claims))])
 
     def rank(
         self, position: Listed, params: SearchParams, ranks: Numbers, top: int, check: Stop
     ) -> Iterator[Ranked]:
-        self._stop = check
+        self._begin(Task(params), position, check)
         ranked: Ranked = []
         guesses = Survey(position, NO_LIMITS, self._tables.only_possible).promising(UNLIMITED)
         for guess, bound in islice(guesses, params.width or None):

@@ -11,7 +11,7 @@ The compiled search in `_native/search` does the same with more shortcuts, and i
 this one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -31,9 +31,11 @@ Result = tuple[int, Code | None]
 class Reference:
     only_possible: bool = False
     limits: Limits = NO_LIMITS
-    on_node: Callable[[], object] = bool
+    on_node: Callable[[Listed], object] = lambda position: None
     """Called before each position is searched. It may raise, to stop the search."""
-    memo: dict[object, Result] = field(default_factory=dict)
+    on_bound: Callable[[Listed, int], object] = lambda position, lower: None
+    """Called once a position has been searched, for the log of a proof."""
+    memo: MutableMapping[object, Result] = field(default_factory=dict)
 
     def best(
         self, position: Listed, params: SearchParams = EXACT, budget: int = IMPOSSIBLE
@@ -54,7 +56,7 @@ class Reference:
         # 3. Bound every guess by counting. Those with the lowest bounds are the likeliest to be
         #    best, and the sooner a good one is found, the more of the others it cuts off.
         self.limits.check_time()
-        self.on_node()
+        self.on_node(position)
         survey = Survey(position, self.limits, self.only_possible)
         guesses = survey.promising(one_less(params.left))
 
@@ -68,6 +70,7 @@ class Reference:
                 budget, guess = total, tried
 
         # 5. Either the budget is now the total, or no guess beats it. Both are worth remembering.
+        self.on_bound(position, budget)
         self.memo[key] = budget, guess
         return budget, guess
 

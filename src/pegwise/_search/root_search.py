@@ -3,8 +3,6 @@
 from concurrent.futures import Future
 from typing import NamedTuple
 
-import numpy as np
-
 from pegwise._core.limits import now
 from pegwise._core.tree import Node
 from pegwise._core.vocabulary import Code
@@ -15,6 +13,7 @@ from pegwise._search.executors import Executor
 from pegwise._search.plans import planned_tree
 from pegwise._search.root_bounds import NOT_FOUND, Line, Problem, RootBounds
 from pegwise._search.scheduler import BRIEF, Scheduler
+from pegwise._search.survey import heaviest_first
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Outcome, Plan, SearchParams, Stop, Task
 
@@ -43,25 +42,31 @@ class RootSearch:
     def begin(self, params: SearchParams) -> None:
         self.bounds = RootBounds(self.tables, self._opening, params)
         self.scheduler, self.batch = Scheduler(self._widest), Batch()
-        self.log = ClaimLog() if not self._widest and self._checker_can_follow() else None
-
-    def _checker_can_follow(self) -> bool:
-        """It does not put off codes of no weight, and of symmetric openings it tries the one that
-        the kernel would."""
-        tables, chosen = self.tables, self.bounds.lines[0].opening != self._opening
-        in_order = not chosen or bool((np.diff(tables.guesses) > 0).all())
-        return tables.splitter.weights is None and in_order
+        self.log: ClaimLog | None = ClaimLog()
+        """None if some bounds came from a checkpoint that has no claims for them."""
 
     def certificate(self) -> Certificate | None:
-        def claim(line: Line, problem: Problem) -> LoggedClaim:
-            guess = None if line.opening is None else splitter.number(line.opening)
-            path = () if guess is None else ((guess, int(problem.position.codes[0])),)
-            return LoggedClaim(path, problem.lower, True)
+        """Of the lower bound so far."""
+        if self.log is None:
+            return None
+        tables, bounds = self.tables, self.bounds
+        lost = bounds.lower == IMPOSSIBLE
+        return Certificate(
+            goal="worst" if lost else "average",
+            lower=bounds.params.left + 1 if lost else bounds.lower,
+            problems=[self._claim(line, each) for line in bounds.lines for each in line.problems],
+            log=self.log,
+            guesses=tables.guesses,
+            codes=tables.codes,
+        )
 
-        tables, bounds, splitter = self.tables, self.bounds, self.tables.splitter
-        problems = [claim(line, problem) for line in bounds.lines for problem in line.problems]
-        shown = bounds.lower, bounds.params.left, problems
-        return Certificate(*shown, self.log, tables.guesses, tables.codes) if self.log else None
+    def _claim(self, line: Line, problem: Problem) -> LoggedClaim:
+        if line.opening is None:
+            return LoggedClaim((), problem.lower, symmetric=True)
+        guess = self.tables.splitter.number(line.opening)
+        assert guess is not None
+        witness = int(heaviest_first(problem.position)[0][0])
+        return LoggedClaim(((guess, witness),), problem.lower, symmetric=True)
 
     def tree(self) -> Node | None:
         kept = self.incumbent
@@ -174,10 +179,8 @@ class RootSearch:
         problem = self.bounds.problems[task.problem]
         batch.tasks[place] = task._replace(stack=outcome.stack)
         self.nodes += outcome.nodes
-        if self.log and outcome.claims is not None and not self.log.is_full:
+        if self.log:
             self.log.add(outcome.claims)
-        else:
-            self.log = None
         if outcome.found:
             problem.offer(outcome.found, task.params)
         if not outcome.done:

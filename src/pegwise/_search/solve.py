@@ -1,5 +1,6 @@
 """`solve`: one run of the search, with its clock, Ctrl-C, progress and checkpoint."""
 
+import math
 import signal
 import threading
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from pegwise._core.tree import Node
 from pegwise._games.tree import Tree
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.checkpoint import Checkpoint
+from pegwise._search.claim_log import Certificate
 from pegwise._search.executors import Executor, Threads
 from pegwise._search.lies import solve_with_lies
 from pegwise._search.plans import quick_tree
@@ -90,9 +92,43 @@ def solve(
     return game_value(question, limits, search) if goal == "value" else search(question, limits)
 
 
+def certificate_for(solution: Solution, goal: Goal, lower: int, limits: Limits) -> Certificate:
+    """What shows the lower bound of a solution, or as much of it as time allows.
+
+    That is the log of its search. If it has none, the search runs again until it reaches the bound.
+    """
+    logged = solution._certificate
+    if logged and (logged.goal, logged.lower) == (goal, lower):
+        return logged
+    max_guesses = lower - 1 if goal == "worst" else solution.max_guesses
+    question = Question(
+        position=solution.position,
+        goal=goal,
+        max_guesses=max_guesses,
+        only_possible=solution.only_possible,
+        forced_opening=solution.forced_opening,
+        width=None,
+    )
+    again = SolveRun(question, None, limits, enough=lower).run(None)
+    if again.interrupted:
+        raise KeyboardInterrupt
+    reached = again.worst if goal == "worst" else again.total
+    if reached is not None and reached < lower:
+        raise InputError(f"The lower bound {lower} is false: a strategy does better.")
+    logged = again._certificate
+    if logged and logged.goal == goal:
+        return logged
+    raise InputError("No strategy keeps within the guesses allowed. Solve again, to prove that.")
+
+
 class SolveRun:
-    def __init__(self, question: Question, path: FilePath | None, limits: Limits) -> None:
-        self._question, self._limits = question, limits
+    def __init__(
+        self, question: Question, path: FilePath | None, limits: Limits, enough: float = math.inf
+    ) -> None:
+        """It stops early once its lower bound is `enough`."""
+        self._question = question
+        self._limits = limits
+        self._enough = enough
         self._position = searchable(question.position, question.only_possible)
         if question.goal == "worst":  # Weights would only cost time.
             self._position = unweighted(self._position)
@@ -164,6 +200,8 @@ class SolveRun:
         if now() >= self._next_save:
             self._next_save = now() + SAVE_SECONDS
             self._save()
+        if self._enough < math.inf and self._lower() >= self._enough:
+            return True
         return self._interrupted or self._limits.expired
 
     def _save(self) -> None:
@@ -206,6 +244,18 @@ class SolveRun:
         opening, only_possible = self._question.forced_opening, self._question.only_possible
         return quick_tree(self._position, opening, only_possible, limits)
 
+    def _certificate(self, lower: int) -> Certificate | None:
+        search, position = self._search, self._position
+        if search and search.bounds.lower == IMPOSSIBLE:
+            # The checker takes a worst case without weights, and must rename sets as we did.
+            alike = unweighted(position).splitter.slot_by_slot == position.splitter.slot_by_slot
+            return search.certificate() if alike else None
+        if self._question.goal == "worst":
+            return Certificate("worst", lower)
+        if search and search.bounds.lower == lower:
+            return search.certificate()
+        return Certificate("average", lower)
+
     def _solution(self) -> Solution:
         question, search, position = self._question, self._search, self._question.position
         root, lower = search and search.tree(), self._lower()
@@ -221,5 +271,5 @@ class SolveRun:
             feasible=feasible,
             interrupted=self._interrupted,
             nodes=search.nodes if search else 0,
-            _certificate=search.certificate() if search else None,
+            _certificate=self._certificate(lower),
         )

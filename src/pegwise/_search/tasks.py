@@ -82,5 +82,5 @@ class Outcome(NamedTuple):
     stack: SavedStack | None = None
     nodes: int = 0
     seconds: float = 0.0
-    claims: bytes | None = None
-    """What any of the worker's threads has logged since the last outcome; None if it cannot log."""
+    claims: bytes = b""
+    """What any of the worker's threads has logged since the last outcome."""

@@ -87,14 +87,16 @@ class GameValue(Solution):
             "mix": [{"chance": float(chance), "opening": t.root.guess} for chance, t in self.mix],
         }
 
-    def _sides(self) -> Record:
-        """The odds and the mix, as a proof holds them."""
-        rules, whole = self.position.rules, lcm(*(chance.denominator for chance, _ in self.mix))
-        return {
-            "rules": rules._unweighted.record(),
-            "odds": rules.record()["weights"],
-            "mix": [{"share": int(p * whole), "root": tree.root.record()} for p, tree in self.mix],
-        }
+
+def both_sides(found: GameValue) -> Record:
+    """The odds and the mix, as a proof holds them."""
+    rules = found.position.rules
+    whole = lcm(*(chance.denominator for chance, _ in found.mix))
+    return {
+        "rules": rules._unweighted.record(),
+        "odds": rules.record()["weights"],
+        "mix": [{"share": int(p * whole), "root": tree.root.record()} for p, tree in found.mix],
+    }
 
 
 def fraction_text(number: Fraction) -> str:
@@ -116,7 +118,9 @@ def game_value(question: Question, limits: Limits, solve: Solve) -> Solution:
         return replace(search.found, interrupted=True)
     except StoppedError as stop:
         last: Solution = stop.args[0]
-        return replace(search.found or last, goal="value", interrupted=last.interrupted)
+        if search.found:
+            return replace(search.found, interrupted=last.interrupted)
+        return replace(last, goal="value", position=question.position, _certificate=None)
     return search.found or search.best
 
 

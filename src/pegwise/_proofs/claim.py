@@ -1,14 +1,23 @@
-"""The symmetries that a claim may cite, written as the checker reads them."""
+"""A claim of a proof, and the symmetries that it may cite, as the checker reads them."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import chain
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from pegwise._games.pegs.symmetry import Members, Symmetry, permutation, symmetry_after
 
 MAX_CITED = 64
 """The checker reads no more. Any few are sound."""
+
+
+class Claim(NamedTuple):
+    path: tuple[Hashable, ...]
+    """The steps that lead to its position. Claim 0 has none, and a parent has all but the last."""
+    fields: tuple[str | int | None, ...]
+    """What its line holds between the parent and the symmetries."""
+    symmetries: tuple[str, ...]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -17,7 +26,9 @@ def cited_symmetries(
 ) -> tuple[str, ...]:
     """Those of the codes that have the `present` colours, after guesses with these masks."""
     cited = written_symmetries(symmetry_after(played, slots, colours, present), slots, colours)
-    for slot in range(slots * slot_by_slot):
+    if not slot_by_slot:
+        return cited
+    for slot in range(slots):
         fresh = tuple(c for c in range(colours) if all(pegs[slot] != 1 << c for pegs in played))
         cited += tuple(
             f"{_letters(permutation({}, slots))}/{_letters(names)}/{ascii_lowercase[slot]}"
