@@ -123,6 +123,8 @@ def test_shared_grids(text, skipped):
     [
         "What should I guess next?",
         "Secret: abcd",
+        "Colours: red, green, blue, yellow, black, white",
+        "Colours: a b c d e f",
         "Answer: ____",
         "Played on 2024-05-01",
         "Dad vs me",
@@ -194,7 +196,7 @@ def test_the_command_line_reports_what_it_skipped(run):
 
 def test_an_oversized_history_is_not_even_decoded(tmp_path, monkeypatch):
     (tmp_path / "huge").write_text("aabb=1,0\n" * 200_000)
-    monkeypatch.setattr("pegwise._play.game.decode", None)
+    monkeypatch.setattr("pegwise._play.saves.decode", None)
     with pytest.raises(pegwise.LimitError, match="1 MB"):
         Game.load(tmp_path / "huge")
 
@@ -328,6 +330,8 @@ def test_a_dash_is_no_peg_to_one_who_writes_pegs_otherwise(other, dashes):
         ("guess,black,white / aabb,1,- / ccdd,-,-", "aabb=1,0 ccdd=0,0"),
         ("guess,response / aabb,BW / ccdd,-", "aabb=1,1 ccdd=0,0"),
         ("Guess: aabb / Result: BW / Guess: ccdd / Result: -", "aabb=1,1 ccdd=0,0"),
+        ("aabb / +- / ccdd: --", "aabb=1,1 ccdd=0,2"),
+        ("aabb -- BW", "aabb=1,1"),
         ("aabb XO / ccdd x", "aabb=1,1 ccdd=1,0"),
         ("aabb - B B W / bcde B-W", "aabb=2,1 bcde=1,1"),
     ],
@@ -347,7 +351,7 @@ def test_signs_with_one_reading(text, turns):
         ("aabb - 1 black / ccdd -", "0,1 or as 0,0"),
         ("aabb 1 -", "1,0 or as 0,1"),
         ("aabb BW / ccdd xxxx", "fit pegs or as no pegs"),
-        ("aabb 1 white / ccdd O", "misplaced pegs or as no pegs"),
+        ("aabb 1 black / ccdd O", "misplaced pegs or as no pegs"),
         *(
             (f"bcde {marks}", "a mark for each slot, or as the counts 1,1")
             for marks in ("X-O-", "-BW-", "_B_W", "⚫·⚪·", "x . . o", "- X - O", "+.-.")
@@ -357,6 +361,11 @@ def test_signs_with_one_reading(text, turns):
 def test_signs_with_two_readings_are_refused_with_both(text, readings):
     with pytest.raises(InputError, match=f"can be read as {readings}"):
         read(text)
+
+
+def test_the_assistant_names_both_readings_of_a_lone_response(run):
+    outcome = run("assist", input="--\n")
+    assert "can be read as 0,2 or as 0,0" in outcome.out + outcome.err
 
 
 def test_turns_that_were_read_before_do_not_settle_a_dash():
@@ -372,6 +381,7 @@ def test_turns_that_were_read_before_do_not_settle_a_dash():
         "No luck with {}!",
         "and what of {}?",
         "Ann: {} zilch",
+        "我猜{}没有",
         "15:01 {}: zilch",
         "Then {} flopped 15:01",
         "Game: {} flopped",
@@ -476,6 +486,7 @@ def test_what_may_stand_between_pegs(guess):
 def test_a_hyphen_that_may_be_a_hole_parts_no_symbols():
     rules = pegwise.board(blanks=True)
     assert rules.read_guess("red-red-blue-empty") == "aab-"
+    assert read("aabb 1,0 / ---- -", rules) == ("aabb=1,0 ----=0,0", [])
     with pytest.raises(InputError, match="7 pegs"):
         rules.read_guess("a-a-b-b")
 

@@ -15,7 +15,6 @@ from pegwise._core.reading.turn_text import (
     is_turn,
 )
 from pegwise._core.rules import Rules
-from pegwise._core.text import folded
 
 QUOTES = dict.fromkeys(map(ord, "\"'`\u2018\u2019\u201c\u201d"))
 NUMBER = re.compile(
@@ -148,19 +147,24 @@ def clauses(rules: Rules, text: str) -> list[str]:
     return [*found, text[start:]]
 
 
+def is_fact(rules: Rules, line: str) -> bool:
+    """Whether a line gives a fact of the game, such as its secret or its colours, and no more."""
+    fact = _FACT.fullmatch(bare(line).lstrip("> "))
+    if not fact:
+        return False
+    value = fact[1]
+    to_fill_in = not value.strip("_? ")
+    one_thing = is_guess(rules, value) or (value.isalnum() and not is_response(rules, value))
+    listed = re.split(r",? and |, ?" if "," in value else " ", value)
+    palette = len(set(listed)) == len(listed) == len(rules.palette) and not clues.has_count(value)
+    return to_fill_in or one_thing or (palette and fact[0].lower().startswith("colo"))
+
+
 def is_aside(rules: Rules, line: str) -> bool:
-    """Whether all of a line is a heading or a fact of the game, whose code is no guess."""
+    """Whether all of a line is a heading or a fact, whose code is no guess."""
     text = bare(line).lstrip("> ")
-    if fact := _FACT.fullmatch(text):
-        value = fact[1]
-        to_fill_in = not value.strip("_? ")
-        names = {folded(peg.name) for peg in rules.palette}
-        palette = names == set(re.split(r",? and |,? ", folded(value).rstrip(".")))
-        one_thing = is_guess(rules, value) or (value.isalnum() and not is_response(rules, value))
-        if to_fill_in or palette or one_thing:
-            return True
     total = not has_tiles(rules) and _TOTAL.fullmatch(text)
-    return bool(total) or any(re.fullmatch(head, text) for head in _HEADS)
+    return bool(total) or is_fact(rules, line) or any(re.fullmatch(head, text) for head in _HEADS)
 
 
 def is_talk(rules: Rules, line: str) -> bool:

@@ -155,8 +155,8 @@ def _turns(rules: Rules, rows: Sequence[Row], place: str) -> tuple[Turn, ...]:
         if len(turns) == MAX_TURNS:
             raise LimitError(f"A game has at most {MAX_TURNS} turns.")
         if guess is None or response is None:
-            short = _short_form(rules, guess) if guess and place == "Line" else ""
-            raise InputError(f"{place} {number}: {problem}{short}")
+            remedy = _remedy(rules, guess) if place == "Line" else ""
+            raise InputError(f"{place} {number}: {problem}{remedy}")
         try:
             rules._check_played(guess, turns)
         except InputError as error:
@@ -165,9 +165,12 @@ def _turns(rules: Rules, rows: Sequence[Row], place: str) -> tuple[Turn, ...]:
     return tuple(turns)
 
 
-def _short_form(rules: Rules, guess: Code) -> str:
+def _remedy(rules: Rules, guess: Code | None) -> str:
+    skip = " To skip a line, put `#` before it."
+    if guess is None:
+        return skip
     response = "response"
     if "misplaced" in rules.legend and not has_tiles(rules):
         response = f"{rules.wording.fits},{rules.wording.misplaceds}"
     short = quote(f"{rules.say(guess)}={response.upper()}", 200)
-    return f" The short form of this turn is {short}. To skip a line, put `#` before it."
+    return f" The short form of this turn is {short}.{skip}"

@@ -38,6 +38,8 @@ MAX_TITLE_LINES = 20
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]|\x1b\\[[0-9;]{0,60}m")
 _BLANK = re.compile(r"[-=+*_\s,;:|>\u2500-\u257f]*|sep=.?|```\w*")
+_SIGNS = re.compile(r"\s*(?:(?:[-_]+[ :=]+)?\++-*|[-_]+[ :=]+-)\s*")
+"""A response such as `+-`, or a guess of empty holes with its response, is no ruled line."""
 _HASH_HEADING = re.compile(r"^\|? ?#\s*[\t,;|]|[\t,;|] ?#.*[\t,;|] ?#")
 _BEFORE_COMMENT = re.compile(r'(?:(?<![^,;\t])"[^"]*"|[^#])*')
 
@@ -100,6 +102,8 @@ def _lines(text: str) -> list[Line]:
 
 
 def _is_blank(text: str) -> bool:
+    if _SIGNS.fullmatch(text):
+        return False
     return bool(_BLANK.fullmatch(text) or _BLANK.fullmatch(text.translate(chat.QUOTES)))
 
 
@@ -230,6 +234,8 @@ def _pieces(rules: Rules, line: Line) -> list[Line]:
 
 
 def _said(rules: Rules, line: Line, numbered: bool, whole: bool = False) -> _Said:
+    if not whole and chat.is_fact(rules, line.text):
+        return _Said("talk", line, "")
     forms = chat.forms(rules, line.text, numbered)
     for form in forms:
         # Among words of eight letters, `Likeness=3` could be a turn.

@@ -49,12 +49,13 @@ def _dash_beside(other: str, counted: bool) -> str:
 
 def _require_key_peg(response: str, sign: str, others: Sequence[str]) -> None:
     """Where a fit is written `B`, a row of `x` may well be a row of misses."""
+    rest = [each for each in others if not _CROSS_OR_NOUGHT.fullmatch(clues.plain(each))]
+    keys = {word: kind for each in rest for word, kind in _keys(each).items()}
     kind = _keys(sign)[sign]
-    rest = [_keys(each) for each in others if not _CROSS_OR_NOUGHT.fullmatch(clues.plain(each))]
-    names = {word for keys in rest for word in keys if keys[word] == kind}
-    if names and sign not in names:
+    goes_with_them = kind not in keys.values() and keys.keys() <= {"x", "o", "+", "-"}
+    if sign not in keys and not goes_with_them:
         peg = clues.FIT if kind == "F" else clues.MISPLACED
         raise UnclearResponseError(
             f"{quote(response)} can be read as {peg} pegs or as no pegs, since other turns write "
-            f"such a peg as {quote(min(names))}."
+            "their pegs in another way."
         )

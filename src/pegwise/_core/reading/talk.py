@@ -11,7 +11,11 @@ from pegwise._core.rules import Rules
 from pegwise._core.text import folded
 
 _WORD = re.compile(r"[^\s,;:|()]+")
-_LETTERS_DIGITS_OR_PICTURES = re.compile(r"[^\W\d_]+|\d+|[^\w\x00-\x7f\u2000-\u206f]+")
+_SPACELESS = "\u0e00-\u0e7f\u3040-\u9fff"
+"""Thai, Japanese and Chinese put no space round a code."""
+_LETTERS_DIGITS_OR_PICTURES = re.compile(
+    rf"[^\W\d_{_SPACELESS}]+|[{_SPACELESS}]|\d+|[^\w\x00-\x7f\u2000-\u206f]+"
+)
 _SHORT_FORM = re.compile(r"[^=] ?= ?[^=]|(\b\d\d?[ ,;]+|[,;])\d\d?$")
 _THREE_MARKS = re.compile(r"([⚫⚪⬛⬜\U0001f534\U0001f535\U0001f7e0-\U0001f7eb].*){3}")
 
@@ -25,7 +29,7 @@ def codes(rules: Rules, text: str) -> list[str]:
     if is_guess(rules, text):
         return [text]
     for pattern in (_WORD, _LETTERS_DIGITS_OR_PICTURES):
-        words = [word.strip(".!?*~#") or word for word in pattern.findall(text)]
+        words = [word.strip(".!?*~#") or word for word in pattern.findall(text) if word != "and"]
         found = []
         while words:
             runs = (words[:1], words[: rules.slots])

@@ -22,7 +22,7 @@ Cut = tuple[str, str]
 _STRONG = r"\s*(?:=>|-+>|[=:\u2192\u21d2])\s*"
 _DRAWN = "[\u25a0-\u2bff\U0001f300-\U0001faff\ufe0f]"
 _SEPARATORS = (
-    r"\s+[-\u2013\u2014]\s+",
+    r"\s+(?:--|[-\u2013\u2014])\s+",
     r"(?i)[,.]?\s+(?:(?:and|but|which|that|this|the|it|i|we)\s+)*"
     r"(?:got|gets|gave|gives|scored|scores?|response|result|feedback)(?: me| back| was| is)?:?\s+",
     # In `75 1,0` a peg is missing: the guess is not 751.
