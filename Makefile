@@ -43,7 +43,7 @@ words: .venv/.develops  ## Make the English word lists anew, from the scowl pack
 	$(BIN)/python -m tools.english_words
 	$(BIN)/python -m tools.daily_words
 
-books: .venv/.develops  ## Make the books that advice follows anew, from records/ and docs/records.md
+books: .venv/.develops  ## Make the books that the adviser follows anew, from records/
 	$(BIN)/python -m tools.books
 
 optima: .venv/.develops  ## Make docs/optima.md anew, by solving and checking every board in it

@@ -1,69 +1,101 @@
-"""Make the books that advice follows, from the trees in records/: `python -m tools.books`.
+"""Make the books that the adviser follows, from the files in records/: `python -m tools.books`.
 
-The first table of docs/records.md names the boards, and says which of them are proven.
+A tree is proven if the certificate beside it has the same total. The tests check the certificates.
 """
 
 import gzip
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import pegwise
-from pegwise._coach.book import FOLDER, PROVEN, UNPROVEN
+from pegwise import Turn
 from pegwise._core.records import Record
+from pegwise._games.boards import rules_from_record
+from pegwise._search.solver import Solver
+from pegwise._strategies.book import FOLDER, PROVEN, UNPROVEN, book_options, file_name
 
-ROOT = Path(__file__).parents[1]
+RECORDS = Path(__file__).parents[1] / "records"
 
 SEARCHED = 10
 """A position of so few codes is left out, since the search solves it at once."""
+SMALL_BOARD = 200
+"""A board of so few secrets needs no book, for the same reason."""
+PROVED = 150
+"""In a tree that is not proven, a position of so few codes is solved, to see if its part is."""
 
 
-def table() -> list[dict[str, str]]:
-    """The rows of the table of records, each by its headings."""
-    lines = (ROOT / "docs/records.md").read_text("utf-8").partition("\n## ")[0].splitlines()
-    cells = (line.strip("|").split("|") for line in lines if line.startswith("|"))
-    headings, _, *rows = ([cell.strip() for cell in row] for row in cells)
-    return [dict(zip(headings, row, strict=True)) for row in rows]
+def read(path: Path) -> Record:
+    return json.loads(gzip.decompress(path.read_bytes()))
 
 
-def lines_below(
-    rules: pegwise.Rules, node: Record, turns: tuple[tuple[str, str], ...] = ()
-) -> tuple[int, int, list[str]]:
-    """How many secrets a node finds, its total, and the book's lines for it and all below it."""
+def trees() -> Iterator[Path]:
+    return (path for path in sorted(RECORDS.rglob("*.json.gz")) if "proof" not in path.name)
+
+
+def lower_bound(tree: Path) -> int:
+    """What the certificate beside a tree shows of every strategy for the same game."""
+    path = tree.with_name(tree.name.replace(".json", "-proof.json"))
+    proof = read(path) if path.exists() else {}
+    narrowed = proof.keys() & {"turns", "opening", "max_guesses", "only_possible"}
+    if narrowed or proof.get("goal") != "average" or proof["rules"] != read(tree)["rules"]:
+        return 0
+    return proof["lower"]
+
+
+def lines_below(position: pegwise.Position, node: Record, proven: bool) -> Iterator[str]:
+    """The book's lines for a node of a tree, and for all below it. A part of an optimal tree is
+    optimal."""
+    count = position.count.value
+    if count <= SEARCHED:
+        return
+    total = total_of(position, node)
+    if not proven and count <= PROVED:
+        proven = total == Solver(position).total(position)
+    responses = [turn.response for turn in position.turns]
+    yield " ".join([*responses, node["guess"], PROVEN if proven else UNPROVEN, str(total)])
+    for response, branch in sorted(node.get("next", {}).items()):
+        yield from lines_below(position.after(Turn(node["guess"], response)), branch, proven)
+
+
+def total_of(position: pegwise.Position, node: Record) -> int:
+    """A code costs a guess at each node that it passes."""
+    return _found_and_total(position.rules, node, position.turns)[1]
+
+
+def _found_and_total(
+    rules: pegwise.Rules, node: Record, turns: tuple[Turn, ...]
+) -> tuple[int, int]:
     guess, branches = node["guess"], node.get("next", {})
-    wins = not branches or all(rules.respond(guess, earlier) == given for earlier, given in turns)
-    count, total, lines = int(wins), int(wins), []
-    for response, branch in sorted(branches.items()):
-        found, guesses, below = lines_below(rules, branch, (*turns, (guess, response)))
-        count, total, lines = count + found, total + found + guesses, lines + below
-    line = " ".join([*(response for _, response in turns), guess, str(total)])
-    return count, total, [line, *lines] if count > SEARCHED else []
+    fits = (rules.respond(guess, earlier) == given for earlier, given in turns)
+    found = int(not branches or (rules.is_secret(guess) and all(fits)))
+    total = found
+    for response, branch in branches.items():
+        codes, guesses = _found_and_total(rules, branch, (*turns, Turn(guess, response)))
+        found += codes
+        total += codes + guesses
+    return found, total
 
 
-def book(row: dict[str, str]) -> str:
-    """The text of a board's book. What the table says of one tree is never said of another."""
-    board, rules = row["Board"], pegwise.board(row["Board"])
-    tree = json.loads(gzip.decompress((ROOT / f"records/{board}.json.gz").read_bytes()))
-    if tree["rules"] != rules.record():
-        raise SystemExit(f"records/{board}.json.gz is not for the plain rules of {board}.")
-    count, total, lines = lines_below(rules, tree["root"])
-    if (count, total) != (rules.size, int(row["Best total"])):
-        raise SystemExit(
-            f"records/{board}.json.gz finds {count} secrets in {total} guesses, "
-            f"but docs/records.md has {rules.size} in {row['Best total']}."
-        )
-    return "\n".join([PROVEN if row["Proven"] == "yes" else UNPROVEN, *lines, ""])
+def book(rules: pegwise.Rules, tree: Path) -> list[str]:
+    start, root = pegwise.possible(rules), read(tree)["root"]
+    return list(lines_below(start, root, total_of(start, root) == lower_bound(tree)))
 
 
 def make() -> dict[str, str]:
     """The text of each book, by the name of its file."""
-    return {f"{row['Board']}.txt": book(row) for row in table()}
+    books = {}
+    for tree in trees():
+        rules = rules_from_record(read(tree)["rules"])
+        if (options := book_options(rules)) and rules.size > SMALL_BOARD:
+            books[file_name(options)] = "\n".join([*book(rules, tree), ""])
+    return books
 
 
 if __name__ == "__main__":
-    books = make()
+    made = make()
     for outdated in FOLDER.glob("*.txt"):
         outdated.unlink()
-    for name, text in books.items():
+    for name, text in made.items():
         (FOLDER / name).write_text(text, "ascii")
-        status, *positions = text.splitlines()
-        print(f"{name}: {len(positions)} positions, {status}")
+        print(f"{name}: {len(text.splitlines())} positions")

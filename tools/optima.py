@@ -1,17 +1,18 @@
 """Make docs/optima.md: `python -m tools.optima`.
 
-Each figure is solved, proved and then checked from its files. Those stay in `build/optima/`, so a
-run that is stopped goes on where it was. Totals in docs/records.md are taken from there.
+Each figure is solved, proved and then checked from its files. The tree and the certificate of each
+total go into records/, and all else into `build/optima/`, so a run that is stopped goes on.
 """
 
-import json
 import sys
+from pathlib import Path
 from typing import Any, Literal
 
 import pegwise
 from pegwise._core.files import write_text
-from tools.books import ROOT, table
+from tools.books import RECORDS, lower_bound
 
+ROOT = RECORDS.parent
 FOLDER = ROOT / "build" / "optima"
 PAGE = ROOT / "docs" / "optima.md"
 
@@ -29,37 +30,53 @@ Each cell has the least total over all secrets, and in brackets the fewest guess
 One strategy need not reach both. A row is a number of slots, and a column a number of colours.
 
 `make optima` makes this page. It solves each board, and [the checker](proofs.md) confirms a tree
-and a proof for each figure. The totals of the largest boards are those of [Records](records.md).
+and a proof for each figure. Those of the totals are kept in [records/](../records), and the
+assistant [follows their trees](assist-and-review.md#the-book).
 """
 
 
-def settled(rules: pegwise.Rules, goal: Literal["average", "worst"]) -> int:
-    """The least total or worst case, once the checker has confirmed it from both sides."""
-    name = f"{rules.name} {goal}".replace(",", "").replace(" ", "-")
-    result, checkpoint, tree, proof = (
-        FOLDER / f"{name}{ending}"
-        for ending in (".json", ".checkpoint", "-tree.json.gz", "-proof.json.gz")
+def settle(rules: pegwise.Rules, goal: Literal["average", "worst"], tree: Path) -> int:
+    """The least total or worst case. Its files are put in place once the checker has confirmed
+    it from both sides."""
+    print(rules.name, goal, file=sys.stderr)
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    checkpoint, new_tree, new_proof = (
+        FOLDER / f"{_stem(rules)}-{goal}{ending}"
+        for ending in (".checkpoint", "-new.json.gz", "-new-proof.json.gz")
     )
-    if not result.exists():
-        print(name, file=sys.stderr)
-        FOLDER.mkdir(parents=True, exist_ok=True)
-        solution = pegwise.solve(pegwise.possible(rules), goal=goal, checkpoint=checkpoint)
-        if not solution.proven or not solution.tree:
-            raise SystemExit("Stopped. Run it again to go on.")
-        solution.tree.save(tree)
-        pegwise.prove(solution, proof)
-        upper, lower = (pegwise.verify(path, rules=rules) for path in (tree, proof))
-        if not lower.valid or lower.lower != (upper.total if goal == "average" else upper.worst):
-            raise SystemExit(f"{name} is not confirmed. {upper.statement} {lower.statement}")
-        write_text(result, json.dumps(lower.record()))
-    return int(json.loads(result.read_text("utf-8"))["lower"])
+    solution = pegwise.solve(pegwise.possible(rules), goal=goal, checkpoint=checkpoint)
+    if not solution.proven or not solution.tree:
+        raise SystemExit("Stopped. Run it again to go on.")
+    solution.tree.save(new_tree)
+    pegwise.prove(solution, new_proof)
+    upper, lower = (pegwise.verify(path, rules=rules) for path in (new_tree, new_proof))
+    if not lower.valid or lower.lower != (upper.total if goal == "average" else upper.worst):
+        raise SystemExit(f"{rules.name} is not confirmed. {upper.statement} {lower.statement}")
+    tree.parent.mkdir(parents=True, exist_ok=True)
+    new_proof.replace(tree.with_name(tree.name.replace(".json", "-proof.json")))
+    new_tree.replace(tree)
+    return lower.lower
+
+
+def _stem(rules: pegwise.Rules) -> str:
+    return rules.name.replace(",", "").replace(" ", "-")
+
+
+def least_total(board: str, options: dict[str, Any]) -> int:
+    tree = RECORDS.joinpath(*(name.replace("_", "-") for name in options), f"{board}.json.gz")
+    if tree.exists():
+        return lower_bound(tree)
+    return settle(pegwise.board(board, **options), "average", tree)
+
+
+def least_worst(board: str, options: dict[str, Any]) -> int:
+    rules = pegwise.board(board, **options)
+    tree = FOLDER / f"{_stem(rules)}-worst.json.gz"
+    return pegwise.verify(tree).worst if tree.exists() else settle(rules, "worst", tree)
 
 
 def cell(board: str, options: dict[str, Any]) -> str:
-    rules = pegwise.board(board, **options)
-    records = {row["Board"]: row["Best total"] for row in table() if row["Proven"] == "yes"}
-    total = (not options and records.get(board)) or settled(rules, "average")
-    return f"{total} ({settled(rules, 'worst')})"
+    return f"{least_total(board, options)} ({least_worst(board, options)})"
 
 
 def section(title: str, options: dict[str, Any], reach: dict[int, int]) -> str:

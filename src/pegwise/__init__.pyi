@@ -3,8 +3,6 @@ from ._bots.quiz import quiz_bot as quiz_bot
 from ._bots.quiz_report import QuizReport as QuizReport
 from ._bots.report import BotGame as BotGame
 from ._bots.report import BotReport as BotReport
-from ._coach.advice import Advice as Advice
-from ._coach.advice import advise as advise
 from ._coach.diagnosis import Diagnosis as Diagnosis
 from ._coach.diagnosis import Repair as Repair
 from ._coach.diagnosis import Suspect as Suspect
@@ -64,11 +62,13 @@ from ._search.solve import solve as solve
 from ._search.static.solve import StaticSet as StaticSet
 from ._search.static.solve import solve_static as solve_static
 from ._search.value import GameValue as GameValue
+from ._strategies.catalogue import advise as advise
 from ._strategies.catalogue import best as best
 from ._strategies.custom import load_strategy as load_strategy
 from ._strategies.evaluation import evaluate as evaluate
 from ._strategies.names import STRATEGIES as STRATEGIES
 from ._strategies.results import Evaluation as Evaluation
+from ._strategies.strategy import Advice as Advice
 from ._strategies.strategy import Ranking as Ranking
 from ._ui.plot import PLOT_FORMATS as PLOT_FORMATS
 from ._ui.plot import save_plot as save_plot

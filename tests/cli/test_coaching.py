@@ -74,3 +74,9 @@ def test_assist_diagnoses_a_contradiction_once(run, monkeypatch):
     monkeypatch.setattr(pegwise, "diagnose", diagnose := Mock(wraps=pegwise.diagnose))
     assert run("assist", *CLASH, "--json").json["status"] == "clash"
     assert diagnose.call_count == 1
+
+
+def test_a_secret_that_does_not_fit_leaves_the_count_of_the_turns(run):
+    done = run("review", "aabc=1,1", "adae=2,0", "--secret", "ffff", "--json")
+    assert (done.status, done.json["count"]) == (1, 17)
+    assert "The secret `ffff` does not fit these turns, which leave 17 codes." in done.err

@@ -80,20 +80,13 @@ def test_hints_where_nothing_is_certain():
 
 def test_advice_says_what_it_follows():
     start = pegwise.possible(CLASSIC)
-    optimal, hurried = (pegwise.advise(start, time_limit=limit) for limit in (None, 0))
+    optimal, far = pegwise.advise(start), pegwise.advise(pegwise.possible("6x7"))
     assert (optimal.guess, optimal.strategy, optimal.proven) == ("aabc", "optimal", True)
     assert optimal.record()["basis"].startswith("Optimal play: 4.34")
-    assert (hurried.guess, hurried.strategy, hurried.proven) == ("abcd", "entropy", False)
-    assert hurried.basis.startswith("By entropy")
+    assert (far.guess, far.strategy, far.proven) == ("aabbcc", "entropy", False)
+    assert far.basis.startswith("By entropy")
     with pytest.raises(pegwise.ContradictionError):
         pegwise.advise(pegwise.possible(CLASSIC, ["aabb=0,0", "abcd=2,2"]))
-
-
-def test_a_slow_start_does_not_change_the_advice(clock):
-    """The search is chosen by the time allowed, not by what is left once the engine has loaded."""
-    start = pegwise.possible(CLASSIC)
-    start._require_codes = lambda limits=None: setattr(clock, "time", 0.5)
-    assert pegwise.advise(start, time_limit=1).proven
 
 
 def test_hints_on_a_huge_board(clock):

@@ -109,9 +109,17 @@ def entropy(rules, codes, guess):
     return sum(size / len(codes) * math.log2(len(codes) / size) for size in sizes)
 
 
-def test_estimates_follow_their_documented_formulas():
+@pytest.fixture
+def by_formula(monkeypatch):
+    """As on a board that is too large for a book, a search or a playout."""
+    monkeypatch.setattr("pegwise._strategies.book._book_of", lambda _: None)
+    monkeypatch.setattr("pegwise._strategies.reach.Reach.solver", lambda *_: None)
+    monkeypatch.setattr("pegwise._coach.grading.Grader._played_out", lambda *_: None)
+
+
+def test_estimates_follow_their_documented_formulas(by_formula):
     turns = ["aaaa=1,0", "bbcc=1,1", "aaff=1,0"]
-    review = pegwise.review(CLASSIC, turns, time_limit=0)
+    review = pegwise.review(CLASSIC, turns)
     assert not review.exact
     means = []
     for number, turn in enumerate(review.turns):
@@ -147,9 +155,7 @@ def test_the_summary_adds_up_as_it_is_printed():
         assert optimum + lost + (luck if "cost" in summary else -luck) == 100 * len(turns)
 
 
-def test_a_guess_is_not_marked_down_for_less_than_the_printed_bits(monkeypatch):
-    monkeypatch.setattr("pegwise._coach.grading.solver_for", lambda *_, **__: None)
-    monkeypatch.setattr("pegwise._coach.grading.Grader._played_out", lambda *_: None)
+def test_a_guess_is_not_marked_down_for_less_than_the_printed_bits(by_formula):
     rules, turns = CLASSIC, ["aabc=0,1"]
     position = pegwise.possible(rules, turns)
     best, *others = pegwise.best(position, top=1000).guesses

@@ -17,7 +17,7 @@ def test_play_shows_the_lie_at_the_end(run):
     shown = run("play", "--lies", 1, "--secret", game.secret, "--seed", game.seed, input=typed).out
     assert game.false_turns
     assert shown.index("One response may be false") < shown.index(game.remark.split(":")[0])
-    assert ":review" not in shown
+    assert ":review" in shown
 
 
 def test_the_assistant_goes_on_past_a_slip_and_stops_at_one_too_many(run):
@@ -49,7 +49,7 @@ def test_saves_and_links_keep_the_lies(options):
     assert (rules.wider() or rules).lies == 2
 
 
-HONOURING = {"play", "assist", "possible", "best", "score", "verify", "web"}
+HONOURING = {"review", "play", "assist", "possible", "best", "score", "verify", "web"}
 REFUSED = [
     *[
         (c.callback.__name__,)
@@ -72,7 +72,7 @@ REFUSED = [
 
 @pytest.mark.parametrize("arguments", REFUSED, ids=" ".join)
 def test_what_cannot_honour_lies_refuses_in_one_line(run, arguments):
-    outcome = run(*arguments, "--lies", 1, *["aabb=1,0"] * (arguments == ("review",)))
+    outcome = run(*arguments, "--lies", 1)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert "lies" in outcome.err
 

@@ -24,11 +24,22 @@ EITHER_OR = re.findall(
 CHECKED = dict(
     line.split()[::-1] for line in (ROOT / "records" / "checked.sha256").read_text().splitlines()
 )
+OTHERS = [
+    str(path.relative_to(ROOT / "records")).removesuffix("-proof.json.gz")
+    for folder in (".", "no-repeat", "fit-only")
+    for path in sorted((ROOT / "records" / folder).glob("*-proof.json.gz"))
+    if folder != "." or path.name.partition("-")[0] not in {row[0] for row in ROWS}
+]
 
 
-def test_the_table_has_every_tree():
-    kept = {re.match(r"\d+x\d+", path.name)[0] for path in (ROOT / "records").glob("*.gz")}
-    assert {row[0] for row in ROWS} == kept
+@pytest.mark.parametrize("name", OTHERS)
+def test_each_other_tree_meets_its_certificate(name):
+    tree = pegwise.verify(ROOT / "records" / f"{name}.json.gz")
+    assert tree.valid
+    assert statement_of(f"{name}-proof.json.gz") == (tree.rules, "average", tree.total)
+
+
+def test_the_table_has_every_either_or_tree():
     kept = {path.name for path in (ROOT / "records" / "either-or").glob("*-proof.json.gz")}
     assert {f"{board}-proof.json.gz" for board, *_ in EITHER_OR} == kept
 

@@ -179,8 +179,7 @@ def test_a_search_keeps_to_the_memory_allowed(monkeypatch):
     def watched(tables):
         return lambda memory: given.append(memory) or searchers(tables)(memory)
 
-    monkeypatch.setattr(solver, "MEMORY", solver.MEMORY)
     monkeypatch.setattr(solver, "searchers", watched)
-    body = {"turns": ["aabb=1,1"], "strategy": "optimal", "time_limit": 10}
+    body = {"turns": ["aabb=1,1"], "strategy": "optimal", "time_limit": 10, "advice": False}
     assert handle("best", body, Settings(memory=5_000_000))[0] == 200
     assert given == [5_000_000]

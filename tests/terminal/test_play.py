@@ -34,8 +34,8 @@ def test_a_whole_game(play):
     [
         ([":rev"], "The secret was edde"),
         (["ddee", ":pos"], "dede  deed  edde  eded"),
-        ([":best"], "aabb    2.885     256"),
-        ([":best entropy"], "abcd    3.057"),
+        ([":best"], "aabc     4.3403   0.000   3.044"),
+        ([":best entropy"], "abcd    0.037   3.057"),
         ([":best entorpy"], "Did you mean `entropy`?"),
         (["edde", ":pop", "ffff"], " 1  ffff"),
         ([":counts", "aabb"], "0 misplaced\n"),
@@ -64,7 +64,7 @@ def test_exit_reads_no_further(play):
 def test_the_coach_warns_and_the_rows_run_out(play):
     shown = play("aabb", "abcd", options=("--secret", "edde", "--coach", "--guesses", 2))
     assert "abcd contradicts turn 1" in shown
-    assert "Best by entropy" in shown
+    assert "Optimal play" in shown
     assert "Out of guesses. The secret was edde" in shown
 
 

@@ -1,7 +1,8 @@
-import pytest
+import shutil
 
-from pegwise._coach.book import FOLDER
-from tools import books
+import pegwise
+from pegwise._strategies.book import FOLDER
+from tools import books, polish
 
 
 def test_the_shipped_books_are_what_the_command_makes():
@@ -11,11 +12,20 @@ def test_the_shipped_books_are_what_the_command_makes():
     assert not stale, "Run `make books`."
 
 
-@pytest.mark.parametrize("proven", ["no", "almost", ""])
-def test_only_a_yes_is_proven(proven):
-    assert books.book(books.table()[0] | {"Proven": proven}).startswith("best known\n")
+def test_a_tree_is_proven_only_by_a_certificate_of_its_own_total_and_game(tmp_path):
+    rules, tree = pegwise.board("4x4"), tmp_path / "4x4.json.gz"
+    shutil.copy(books.RECORDS / tree.name, tree)
+    assert books.book(rules, tree)[0].endswith(" <= 905")
+    shutil.copy(books.RECORDS / "fit-only/4x4-proof.json.gz", tmp_path)
+    assert books.book(rules, tree)[0].endswith(" <= 905")
+    shutil.copy(books.RECORDS / "4x4-proof.json.gz", tmp_path)
+    assert books.book(rules, tree)[0].endswith(" = 905")
+    pegwise.evaluate(rules, "first").tree.save(tree)
+    assert " <= " in books.book(rules, tree)[0]
 
 
-def test_a_tree_must_have_the_total_of_its_row():
-    with pytest.raises(SystemExit, match=r"docs/records\.md has"):
-        books.book(books.table()[0] | {"Best total": "1"})
+def test_polishing_solves_the_small_parts_of_a_tree(tmp_path):
+    path, rules = tmp_path / "tree.json", pegwise.board("3x4")
+    pegwise.evaluate(rules, "first", opening="abc").tree.save(path)
+    polish.polish(str(path), codes=rules.size - 1)
+    assert pegwise.verify(path).total == pegwise.solve(pegwise.possible(rules), opening="abc").total

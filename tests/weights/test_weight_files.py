@@ -270,7 +270,7 @@ def test_the_computer_draws_by_weight():
 def test_the_terminal_puts_the_likeliest_first(run, tmp_path):
     (tmp_path / "weights.txt").write_text("fedc 3\naabb 1")
     shown = run("assist", "--weights", tmp_path / "weights.txt", input=":best\n:pos\n").out
-    assert "Best by entropy" in shown
+    assert "Best guesses" in shown
     assert "fedc  aabb  aaaa" in shown
 
 

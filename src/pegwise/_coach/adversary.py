@@ -1,5 +1,6 @@
 """A codemaker with no secret, which gives the response that makes the game longest."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -8,12 +9,10 @@ from pegwise._core.limits import Limits
 from pegwise._core.position import Position
 from pegwise._core.seeds import seeded_number
 from pegwise._core.vocabulary import Code, Response, Turn
-from pegwise._search.solver import solver_for
+from pegwise._strategies.reach import Reach
 
-SEARCH_SECONDS = 0.25
-"""Parts are judged quick by their size, not by a clock, so that a seed repeats a game."""
-EFFORT = 1e8
-"""What the search may spend on a part, in its own repeatable units."""
+REACH = Reach(effort=1e8, codes=750, pairs=12_500_000, choices=2_500_000, guesses=math.inf)
+"""For each part. A change would alter the games that seeds stand for."""
 WITNESS_SECONDS = 10.0
 """How long to look for a response on a huge board, where sampling found none."""
 
@@ -58,7 +57,7 @@ def _longest(position: Position, guess: Code, responses: Sequence[Response]) -> 
     choices: list[Response] = []
     for response in reversed(responses):
         part = position.after(Turn(guess, response))
-        solver = solver_for(part, SEARCH_SECONDS, EFFORT)
+        solver = REACH.solver(part)
         if solver is None:
             return []
         if longest < 2 or not solver.winnable(part, longest - 1):

@@ -1,8 +1,8 @@
 """The guesses that good play needs on average, where the exact search is out of reach."""
 
 import math
+from dataclasses import dataclass
 
-from pegwise._coach.planning import Planner
 from pegwise._core.errors import LimitError
 from pegwise._core.limits import Limits
 from pegwise._core.position import Count, Position, Split
@@ -10,67 +10,103 @@ from pegwise._core.splitting.levels import play_all
 from pegwise._core.splitting.listed import Listed
 from pegwise._core.splitting.measure import ENTROPY
 from pegwise._core.vocabulary import Response, Turn
+from pegwise._strategies.book import look_up
+from pegwise._strategies.playouts import Planner, rows_to_plan
 
-PLAYED_WHOLE = 10_000
-"""A position of up to so many codes is played out in one go."""
+EFFORT = 0.5
+"""For one estimate, in the units of `Position.effort`. Each later move takes about as much."""
 QUICK = 1500
 """How many guesses a planner ranks for a part."""
+LEAST_RATE = 0.5
+"""The bits a guess that good play is taken to gain, however little the next one can tell."""
 
 
-def played_out(position: Listed, split: Split, rate: float, rows: int, limits: Limits) -> float:
-    """The mean after a guess, which is counted. Raises `LimitError` if no part is played in time.
+@dataclass(frozen=True)
+class Estimator:
+    """Plays a position out, with quicker moves than the adviser's own."""
 
-    Parts are played against each of their codes, those of the most usual size first. If time runs
-    out, the rest are taken to need one guess more for each `rate` bits that they tell less.
-    """
-    chances, guess = split.chances, split.guess
-    bits = {
-        response: -math.log2(chance)
-        for response, chance in chances.items()
-        if chance and not position.rules.wins(Turn(guess, response))
-    }
-    means: dict[Response, float] = {}
-    for response in sorted(bits, key=lambda response: abs(bits[response] - split.entropy)):
-        try:
-            limits.check_time()
+    rows: int | None
+    limits: Limits
+
+    def mean_after(
+        self, position: Position, split: Split, rate: float, effort: float = EFFORT
+    ) -> float:
+        """The guess is counted. Raises `LimitError` if time runs out before any part is played.
+
+        Parts are played against each of their codes, those of the most usual size first. Once the
+        effort is spent, the rest are taken to need one guess more for each `rate` bits that they
+        tell less.
+        """
+        chances, guess = split.chances, split.guess
+        rate = max(rate, LEAST_RATE)
+        bits = {
+            response: -math.log2(chance)
+            for response, chance in chances.items()
+            if chance and not position.rules.wins(Turn(guess, response))
+        }
+        means: dict[Response, float] = {}
+        for response in sorted(bits, key=lambda each: round(abs(bits[each] - split.entropy), 9)):
             part = position.after(Turn(guess, response))
-            means[response] = _mean(part, rows, limits)
-        except LimitError:
-            if not means:
-                raise
-            break
-    level = sum(chances[each] * (mean + bits[each] / rate) for each, mean in means.items())
-    level /= sum(chances[each] for each in means) or 1
-    rest = {each: max(1.0, level - bits[each] / rate) for each in bits}
-    return 1 + sum(chances[each] * mean for each, mean in (rest | means).items())
+            if means and part.effort > effort:
+                break
+            try:
+                self.limits.check_time()
+                means[response] = self._mean(part, effort)
+            except LimitError:
+                if not means:
+                    raise
+                break
+            effort -= part.effort
+        level = sum(chances[each] * (mean + bits[each] / rate) for each, mean in means.items())
+        level /= sum(chances[each] for each in means) or 1
+        rest = {each: max(1.0, level - bits[each] / rate) for each in bits}
+        return 1 + sum(chances[each] * mean for each, mean in (rest | means).items())
+
+    def _mean(self, position: Position, effort: float) -> float:
+        if entry := look_up(position):
+            return entry.total / position._weight
+        listed: Listed = position.require_listed("An estimate")
+        if len(listed.codes) <= 2:
+            return 2 - max(listed.chances().values(), default=1 / len(listed.codes))
+        if rows := rows_to_plan(listed, self.rows):
+            planner = Planner(listed, rows - len(listed.turns), self.limits, QUICK)
+            if playouts := planner.playouts(effort=0):
+                return playouts[0].mean
+            best = listed.split(planner.favourites(1)[0])
+        elif listed.effort <= effort:
+            return _by_entropy(listed, self.limits)
+        else:
+            [best] = listed.quick_guesses(1, False, self.limits).splits
+        return self.mean_after(listed, best, best.entropy, effort / 2)
 
 
-def _mean(position: Listed, rows: int, limits: Limits) -> float:
-    """By the planner if there are `rows` to plan for, and else by entropy."""
-    if len(position.codes) <= 2:
-        return 2 - max(position.chances().values(), default=1 / len(position.codes))
-    if rows:
-        planner = Planner(position, rows - len(position.turns), limits, QUICK)
-        if plans := planner.plans(effort=0):
-            return plans[0].mean
-        best = position.split(planner.favourite)
-    elif len(position.codes) <= PLAYED_WHOLE:
-        nodes = play_all(ENTROPY, position, None, False, limits).root().walk()
-        chances, even = position.chances(), 1 / len(position.codes)
-        return sum(depth * chances.get(node.guess, even) for depth, _, node in nodes if node.wins)
-    else:
-        [best] = position._best_guesses(ENTROPY, 1, False, limits.share(0.3)).splits
-    return played_out(position, best, max(best.entropy, 0.5), rows, limits.share(0.6))
+def _by_entropy(position: Listed, limits: Limits) -> float:
+    played = play_all(ENTROPY, position, None, False, limits)
+    if chances := position.chances():
+        nodes = played.root().walk()
+        return sum(depth * chances[node.guess] for depth, _, node in nodes if node.wins)
+    return sum(guesses * games for guesses, games in played.histogram.items()) / len(position.codes)
 
 
-def by_formula(position: Position, count: Count, best: Split) -> float:
+def mean_by_formula(position: Position, count: Count, best: Split) -> float:
     """As if every guess told as much as the best one does now, until the last names the secret.
 
     It is never less than if every guess made as many parts as that one, and could win. So it is
-    never below the counting bound.
+    never below the counting bound. With lies, the noise of a response counts by half: it dies
+    away as the lies are spent.
     """
-    chances, found, least = list(position.chances().values()), 0, 0.0
+    chances = list(position.chances().values())
+    found = 0
+    least = 0.0
     while found < count.value:
         least += sum(chances[found:]) if chances else 1 - found / count.value
         found = 1 + found * max(2, best.parts - best.possible)
-    return max(least, 1 + count.bits / max(best.entropy, 0.5) - best.chance)
+    rate = max(best.entropy + best.noise / 2, LEAST_RATE)
+    return max(least, 1 + count.bits / rate - best.chance)
+
+
+def lost_by_formula(played: Split, best: Split) -> float:
+    """The share of a guess that was wasted, and the chance of a win that was passed up."""
+    told, most = played.entropy, best.entropy
+    slower = 1 - told / most if round(told, 2) < round(most, 2) else 0.0  # As they are printed.
+    return min(1.0, max(0.0, slower + best.chance - played.chance))

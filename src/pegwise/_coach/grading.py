@@ -1,34 +1,31 @@
-"""The best guess in a position, and what another loses against it, in guesses until the win."""
+"""The adviser's guess in a position, and what another loses against it, in guesses to go."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pegwise._coach.advice import advice_within
-from pegwise._coach.book import look_up
-from pegwise._coach.estimates import by_formula, played_out
-from pegwise._coach.planning import Planner, at_risk, rows_to_plan
+from pegwise._coach.estimates import Estimator, lost_by_formula, mean_by_formula
 from pegwise._core.errors import LimitError
 from pegwise._core.limits import Limits
 from pegwise._core.position import Count, Position, Split
-from pegwise._core.splitting.measure import ENTROPY
+from pegwise._core.reading.history import MAX_TURNS
 from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.positions import widened
-from pegwise._search.solver import Solver, solver_for
-from pegwise._strategies.strategy import Options
+from pegwise._strategies.auto import auto
+from pegwise._strategies.losses import exact_losses, without_noise
+from pegwise._strategies.reach import Reach
+from pegwise._strategies.strategy import Advice, Options
 
-SEARCH_SHARE = 0.7
-"""Of the time limit. The rest is for playing out."""
-GOOD = 0.1
-"""The most guesses that a good one loses."""
+REACH = Reach(effort=6e8, codes=6000)
+"""A poor guess leaves larger parts than any that the adviser had to solve."""
 
 
 class BestGuess(NamedTuple):
+    advice: Advice
     split: Split
     mean: float
     """The guesses needed on average, this one included."""
-    exact: bool
     rough: bool = False
     """Whether the mean is from a formula, since it could not be played out."""
 
@@ -38,13 +35,6 @@ class Grade(NamedTuple):
     played: Split
     lost: float
     exact: bool
-    advised: bool
-    """Whether it lost more than a good guess does, but is what the assistant suggests."""
-
-
-def without_noise(guesses: float) -> float:
-    """0 for what is only rounding, whose sign differs from one machine to another."""
-    return guesses if abs(guesses) > 1e-9 else 0.0
 
 
 def counts_along(positions: Sequence[Position]) -> list[Count]:
@@ -64,129 +54,77 @@ def counts_along(positions: Sequence[Position]) -> list[Count]:
     return counts
 
 
+@dataclass
 class Grader:
-    """Searches exactly until that first runs out of time, and estimates from then on.
+    """The adviser is the yardstick, so its own guess never loses anything."""
 
-    So ask about the last position of a game first: each earlier one is harder. A game with usual
-    rows is never searched: the quickest play there is not the best.
-    """
+    rows: int | None
+    limits: Limits
 
-    def __init__(self, limits: Limits, guesses: int | None) -> None:
-        self.limits, self.guesses = limits, guesses
-        self.searching = limits.share(SEARCH_SHARE)
-        self.solver: Solver | None = None
-        """Of the earliest position that was solved."""
+    def __post_init__(self) -> None:
+        self._advised: dict[tuple[Turn, ...], Advice] = {}
+
+    def _advise(self, position: Position, limits: Limits) -> Advice:
+        known = self._advised.get(position.turns)
+        if known is None or known.position.rules != position.rules:
+            known = auto(position, Options(rows=self.rows, limits=limits))
+            self._advised[position.turns] = known
+        return known
 
     def best(self, position: Position, count: Count, share: float) -> BestGuess:
-        """`share` is of the time that is left, for an estimate."""
-        return self._searched(position) or self._estimated(
-            position, count, self.limits.share(share)
-        )
+        """`share` is of the time that is left, if there is a time limit."""
+        limits = self.limits.share(share)
+        advice = self._advise(position, limits.share(0.6))
+        split = advice.guesses[0]
+        if advice.strategy in ("optimal", "book"):
+            return BestGuess(advice, split, advice.means[0])
+        if (mean := self._played_out(position, split, split, limits)) is not None:
+            return BestGuess(advice, split, mean)
+        return BestGuess(advice, split, mean_by_formula(position, count, split), rough=True)
 
     def grade(self, position: Position, count: Count, guess: Code, share: float) -> Grade:
-        played, best = position.split(guess), self._searched(position)
-        mean = _plain_mean(position, played)
-        if mean is None and best and self.solver:
-            with suppress(LimitError):
-                mean = self.solver.total_after(position, guess, self.searching) / position._weight
         limits = self.limits.share(share)
-        best = best or self._estimated(position, count, limits.share(0.6))
-        exact = best.exact and (mean is not None or guess == best.split.guess)
-        # No estimate outranks the book.
-        if guess == best.split.guess or (not best.exact and look_up(position, guess)):
-            mean = best.mean
-        elif mean is None and not best.rough:
-            mean = self._played_out(position, played, best.split, limits)
-        if mean is None:
-            mean = best.mean + _lost_by_formula(played, best.split)
-        lost = max(0.0, without_noise(mean - best.mean))
-        if not (best.exact or lost):
-            best = best._replace(split=played, mean=mean)
-        advised = lost > GOOD and self._is_advised(position, guess)
-        return Grade(best, played, lost, exact, advised)
+        best = self.best(position, count, 0.6 * share)
+        played = position.split(guess)
+        [lost] = exact_losses(best.advice, [guess], REACH, limits.share(0.7), False)
+        if lost is not None:
+            return Grade(best, played, lost, exact=True)
+        if guess == best.split.guess:
+            return Grade(best, played, 0.0, exact=False)
+        mean = None if best.rough else self._played_out(position, played, best.split, limits)
+        lost = lost_by_formula(played, best.split) if mean is None else mean - best.mean
+        if without_noise(lost) > 0:
+            return Grade(best, played, lost, exact=False)
+        if not best.advice.proven:  # The player may have done better than the adviser.
+            best = best._replace(split=played, mean=best.mean + lost)
+        return Grade(best, played, 0.0, exact=False)
 
-    def best_play(self, position: Position, best: BestGuess, secret: Code) -> Sequence[Position]:
-        """The position after each turn of the best play, or none if time runs out first."""
-        solver, line, guess = self.solver if best.exact else None, [], best.split.guess
+    def best_play(self, position: Position, secret: Code) -> tuple[list[Position], bool]:
+        """The position after each turn of a game that follows the adviser and hears no lie, and
+        whether all of it is proven. There is no turn if time runs out first."""
+        line: list[Position] = []
+        proven = True
+        count = position.count
         with suppress(LimitError):
-            while True:
+            while len(line) < MAX_TURNS:
+                moves_left = 2 + count.bits / 2
+                advice = self._advise(position, self.limits.share(1 / moves_left))
+                proven = proven and advice.proven
+                guess = advice.guess
                 position = position.after(Turn(guess, position.rules.respond(secret, guess)))
-                if (count := position._settle(self.limits.share(0.1))) == Count(0):
-                    position, solver = widened(position), None
+                count = position._settle(self.limits.share(0.1))
+                if count == Count(0):
+                    position = widened(position)
                 line.append(position)
                 if guess == secret:
-                    return line
+                    return line, proven
                 self.limits.check_time()
-                if solver:
-                    guess = _solved(solver, position, self.limits).split.guess
-                else:
-                    moves_left = 2 + count.bits / 2
-                    guess = self._likely_best(position, self.limits.share(1 / moves_left)).guess
-        return []
-
-    def _searched(self, position: Position) -> BestGuess | None:
-        seconds = self.searching.seconds_left
-        if not position.rules._usual_guesses and (
-            solver := solver_for(position, seconds, limits=self.searching)
-        ):
-            with suppress(LimitError):
-                best = _solved(solver, position, self.searching)
-                self.solver = solver
-                return best
-        return None
-
-    def _likely_best(self, position: Position, limits: Limits) -> Split:
-        if position.count == Count(1):
-            return position.split(next(iter(position)))
-        if (listed := position._listed()) and (rows := rows_to_plan(listed, self.guesses)):
-            planner = Planner(listed, rows - len(position.turns), limits)
-            plans = planner.plans()
-            return position.split(plans[0].guess if plans else planner.favourite)
-        return position._best_guesses(ENTROPY, 1, False, limits).splits[0]
-
-    def _estimated(self, position: Position, count: Count, limits: Limits) -> BestGuess:
-        best = self._likely_best(position, limits.share(0.5 if position._listed() else 1))
-        if (mean := _plain_mean(position, best)) is not None:
-            return BestGuess(best, mean, best.possible and best.worst == 1)
-        if (mean := self._played_out(position, best, best, limits)) is not None:
-            return BestGuess(best, mean, False)
-        return BestGuess(best, by_formula(position, count, best), False, rough=True)
+        return [], False
 
     def _played_out(
         self, position: Position, split: Split, best: Split, limits: Limits
     ) -> float | None:
-        if listed := position._listed():
-            rows = rows_to_plan(listed, self.guesses)
+        if position._listed():
             with suppress(LimitError):
-                return played_out(listed, split, max(best.entropy, 0.5), rows, limits)
+                return Estimator(self.rows, limits).mean_after(position, split, best.entropy)
         return None
-
-    def _is_advised(self, position: Position, guess: Code) -> bool:
-        """Asks the assistant wherever it may differ from the search: if it plans, would not search
-        in its second, or might give up some speed to win in time."""
-        listed, left = position._listed(), (self.guesses or 0) - len(position.turns)
-        if not listed or self.limits.expired:
-            return False
-        if not (position.rules._usual_guesses or at_risk(listed, left)) and solver_for(position, 1):
-            return False
-        options = Options(limits=self.limits.share(0.5).at_most(1))
-        return advice_within(position, options, 1, self.guesses).guess == guess
-
-
-def _solved(solver: Solver, position: Position, limits: Limits) -> BestGuess:
-    [(guess, total)] = solver.best(position, 1, limits)
-    return BestGuess(position.split(guess), total / position._weight, True)
-
-
-def _lost_by_formula(played: Split, best: Split) -> float:
-    told, most = played.entropy, best.entropy
-    slower = 1 - told / most if round(told, 2) < round(most, 2) else 0.0  # As they are printed.
-    return min(1.0, max(0.0, slower + best.chance - played.chance))
-
-
-def _plain_mean(position: Position, split: Split) -> float | None:
-    """Parts of one or two equally likely codes need no search: each code is tried in turn."""
-    if not (split.exact and position.count.exact and split.worst <= 2) or split._weights:
-        return None
-    count = position.count.value
-    return (count + sum(2 * size - 1 for size in split.sizes.values()) - split.possible) / count

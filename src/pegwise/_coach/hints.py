@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pegwise._coach.advice import advice_within
 from pegwise._coach.deductions import certain, sentences
 from pegwise._coach.facts import Fact, Kind
 from pegwise._coach.phrases import listing, only_one, spelt, symbols_of
@@ -14,7 +13,11 @@ from pegwise._core.position import Count, Position, Split, require_position
 from pegwise._core.records import Record
 from pegwise._core.vocabulary import Code
 from pegwise._games.pegs.symbols import HOLE
+from pegwise._strategies.auto import auto
 from pegwise._strategies.strategy import Options
+
+DEDUCTION_SECONDS = 1.0
+"""To find a reason for the first hint. Without one, it states a bare fact."""
 
 
 @dataclass(frozen=True)
@@ -36,17 +39,17 @@ def hints(
     *,
     guesses: int | None = None,
     threads: int | None = None,
-    time_limit: float | None = 1.0,
+    time_limit: float | None = None,
     progress: Progress | None = None,
 ) -> Hints:
     """Three hints that lead to the guess of `advise`. Raises `ContradictionError` as it does."""
     require_position(position)
     limits = Limits.within(threads, time_limit, progress)
-    position._require_codes(limits)
+    position._require_codes(limits.untimed())
     facts = certain(position)
-    step = hint_step(position, limits.share(0.3))
+    step = hint_step(position, limits.share(0.3).at_most(DEDUCTION_SECONDS))
     deduction = step.text if step else _without_reason(position, facts)
-    advice = advice_within(position, Options(limits=limits), time_limit, guesses)
+    advice = auto(position, Options(rows=guesses, limits=limits))
     kind = _kind_of_guess(position, advice.guesses[0])
     steps = (deduction, kind, f"Play `{position.rules.say(advice.guess)}`. {advice.basis}")
     return Hints(steps, advice.guess, tuple(sentences(position.rules, facts)))

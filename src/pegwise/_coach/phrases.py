@@ -17,11 +17,6 @@ def only_one(rules: Rules) -> str:
     return "word on the list" if rules._from_a_list else "code"
 
 
-def percent(chance: float) -> str:
-    """Never rounded to a certainty."""
-    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
-
-
 def spelt(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 

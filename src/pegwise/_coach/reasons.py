@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pegwise._coach.deductions import clauses
 from pegwise._coach.facts import Fact
 from pegwise._coach.grading import Grade
-from pegwise._coach.phrases import percent, symbols_of
+from pegwise._coach.phrases import symbols_of
 from pegwise._core.errors import plural
 from pegwise._core.position import Position
+from pegwise._core.text import percent
 
 
 def why(position: Position, grade: Grade, facts: Sequence[Sequence[Fact]]) -> str:
@@ -18,8 +19,6 @@ def why(position: Position, grade: Grade, facts: Sequence[Sequence[Fact]]) -> st
         left = "word left on the list" if position.rules._from_a_list else "code left"
         return f"{guess} was the only {left}."
     unlisted = position.rules._from_a_list and not position._ruled_out_by(played.guess)
-    if grade.advised:
-        return f"{guess} is the assistant's own suggestion, though {other} is quicker on average."
     if not grade.lost:
         praise = f"no guess {'' if grade.exact else 'that was tried '}does better"
         if played.possible:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from pegwise._coach.deductions import certain, clauses, news, sentences
 from pegwise._coach.facts import Fact, Kind
-from pegwise._coach.grading import GOOD, Grade, Grader, counts_along, without_noise
+from pegwise._coach.grading import Grade, Grader, counts_along
 from pegwise._coach.phrases import listing
 from pegwise._coach.reasoning import latest_steps
 from pegwise._coach.reasons import why
@@ -19,10 +19,13 @@ from pegwise._core.rules import Rules
 from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import start, widened
+from pegwise._strategies.losses import without_noise
 
 STEPS_SHOWN = 3
+REASONING_SECONDS = 2.0
+"""To find reasons for what each turn showed. Without them, it states bare facts."""
 GRADING = "Grading the guesses"
-MOST_LOST = {"best": 0.0, "good": GOOD, "inaccuracy": 0.25, "mistake": 0.6, "blunder": float("inf")}
+MOST_LOST = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 0.6, "blunder": float("inf")}
 """The most guesses that each grade may lose."""
 
 
@@ -86,7 +89,7 @@ class Review:
     optimal_play: tuple[BestTurn, ...]
     """Empty if the secret is not known, or time ran out."""
     optimal_play_exact: bool
-    """False if that play follows entropy."""
+    """Whether that play, which is the adviser's, is proven."""
     adversary: bool = False
     """Whether an adversary chose the responses. Then `luck` is its doing, and no matter of luck."""
     _over: bool = False
@@ -151,10 +154,10 @@ def review(
     adversary: bool = False,
     guesses: int | None = None,
     threads: int | None = None,
-    time_limit: float | None = 10.0,
+    time_limit: float | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    """Grade each turn: by exact search as far back as time allows, and before that by playing out.
+    """Grade each turn: against the adviser's guess: exactly where that is proven, else by estimate.
 
     Give the `secret` of a game that was not won to see the best play against it. An `adversary`
     had none to play against. `guesses` is the game's limit, as for `advise`. Raises
@@ -162,7 +165,6 @@ def review(
     """
     limits = Limits.within(threads, time_limit, progress)
     rules = as_rules(rules)
-    rules._require_truth("A review")
     played = read_turns(rules, turns)
     won = bool(played) and rules.wins(played[-1])
     known = played[-1].guess if won else secret and read_revealed(rules, secret)
@@ -176,13 +178,13 @@ def review(
     if won and not positions[-1]._ruled_out_by(played[-1].guess):  # Known, even if not counted.
         counts[-1], secret = Count(1, weight=counts[-1].weight), played[-1].guess
     facts = [certain(position) for position in positions]
-    reasoning = limits.share(0.2)
+    reasoning = limits.share(0.2).at_most(REASONING_SECONDS)
     learnt = [
         _learnt(positions[n + 1], counts[n : n + 2], facts[n : n + 2], reasoning)
         for n in range(len(played))
     ]
 
-    grader = Grader(replace(limits, progress=None), guesses)
+    grader = Grader(guesses, replace(limits, progress=None))
     last = [] if won else [grader.best(positions[-1], counts[-1], 0.5 / len(positions))]
     grades: list[Grade] = []
     for at in reversed(range(len(played))):
@@ -192,7 +194,10 @@ def review(
         grades.insert(0, grader.grade(positions[at], counts[at], played[at].guess, share))
     bests = [grade.best for grade in grades] + last
     means = [best.mean for best in bests] + [0.0]
-    line = grader.best_play(positions[0], bests[0], secret) if secret and not adversary else []
+    line: list[Position] = []
+    line_is_proven = False
+    if secret and not adversary:
+        line, line_is_proven = grader.best_play(positions[0], secret)
     counted = zip(line, counts_along([positions[0], *line])[1:], strict=True)
 
     return Review(
@@ -211,10 +216,10 @@ def review(
         positions[0].count.bits,
         means[0],
         means[len(played)],
-        all(grade.exact for grade in grades) and bests[-1].exact,
+        all(grade.exact for grade in grades) and bests[-1].advice.proven,
         secret,
         tuple(BestTurn(*each.turns[-1], count.value, count.bits) for each, count in counted),
-        bool(line) and bests[0].exact,
+        line_is_proven,
         adversary,
         over,
     )
@@ -273,7 +278,7 @@ def _reviewed(
         lost=grade.lost,
         exact=grade.exact,
         luck=without_noise(round(grade.best.mean + grade.lost - 1 - remaining, 12)),
-        grade="good" if grade.advised else next(g for g in MOST_LOST if grade.lost <= MOST_LOST[g]),
+        grade=next(name for name in MOST_LOST if grade.lost <= MOST_LOST[name]),
         why=why(positions[0], grade, facts[1:-1]),
         deductions=tuple(learnt),
         possible=grade.played.possible,

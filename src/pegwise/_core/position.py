@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pegwise._core.errors import ContradictionError, InputError, plural
+from pegwise._core.errors import ContradictionError, InputError, LimitError, plural
 from pegwise._core.limits import Limits
 from pegwise._core.reading.history import TurnLike, read_turn
 from pegwise._core.records import Record
@@ -97,7 +97,7 @@ class Split:
     """Of each part, where some codes are likelier than others."""
     _weight: int = field(default=1, kw_only=True, repr=False)
     """Of the guess, if it may be the secret."""
-    _noise: float = field(default=0.0, kw_only=True, repr=False)
+    noise: float = field(default=0.0, kw_only=True, repr=False)
     """The bits of the response that tell only whether and how the codemaker lies."""
 
     @property
@@ -120,7 +120,7 @@ class Split:
         """The information that the response is expected to give, in bits."""
         total = sum(shares := self._shares.values())
         bits = math.fsum(share / total * math.log2(total / share) for share in shares if share)
-        return max(0.0, bits - self._noise)
+        return max(0.0, bits - self.noise)
 
     @property
     def worst(self) -> int:
@@ -220,6 +220,23 @@ class Position(ABC):
         """The `top` guesses that cost least, one for each class of symmetric guesses."""
 
     @abstractmethod
+    def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
+        """The most entropy that the effort of one move finds, the same on every machine."""
+
+    @property
+    def effort(self) -> float:
+        """What it takes to try every guess here, as a share of what one move may take."""
+        return math.inf
+
+    def allows(self, code: Code) -> bool:
+        """Whether a possible code may be played now."""
+        return True
+
+    def settles(self, split: Split, most: int) -> bool:
+        """Whether the guess is known to leave at most so many codes, free to be tried in turn."""
+        return split.exact and self.count.exact and split.worst <= most
+
+    @abstractmethod
     def _outcomes(self, guess: Code, limits: Limits) -> Outcomes:
         """The responses that a guess can get, as far as they can be found in the time."""
 
@@ -229,6 +246,14 @@ class Position(ABC):
         Callers state the type, `Listed | None`, since that class lies above this one.
         """
         return None
+
+    def require_listed(self, work: str) -> Any:
+        """Like `_listed`, but it refuses the work, and says why."""
+        raise LimitError(
+            f"{work} of {self.rules.name} is out of reach here: the board is too large to list. "
+            "`pegwise bound` gives a lower bound on any board, and `pegwise evaluate` measures a "
+            "strategy."
+        )
 
     def _settle(self, limits: Limits) -> Count:
         """`count`, doing whatever work it still needs with these threads and this time."""

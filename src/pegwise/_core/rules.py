@@ -40,6 +40,9 @@ class Rules(ABC):
     lies: int = 0
     """How many responses may be false. `board` sets it."""
 
+    usual_strategy: str = "auto"
+    """What `:best` ranks by, unless it is told another."""
+
     _weights: Weights | None = None
     """None where every secret is as likely as any other."""
 

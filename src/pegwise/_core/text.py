@@ -25,3 +25,8 @@ def typed(text: str) -> str:
 
 def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_VARIATION_SELECTORS).casefold()
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty."""
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"

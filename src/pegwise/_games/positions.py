@@ -59,9 +59,15 @@ def start(
         return first
     from pegwise._core.splitting.listed import Listed
     from pegwise._core.splitting.lying import LyingPosition
+    from pegwise._core.splitting.restricted import Restricted
 
+    kind: type[Listed] = Listed
+    if rules.lies:
+        kind = LyingPosition
+    elif game is None and type(rules).check_guess is not Rules.check_guess:
+        kind = Restricted
     splitter = splitter_for(rules)
-    return (LyingPosition if rules.lies else Listed)(splitter, (), splitter.secrets)
+    return kind(splitter, (), splitter.secrets)
 
 
 def widened(position: Position) -> Position:

@@ -261,7 +261,7 @@ class Game:
         return game
 
     def review(
-        self, *, time_limit: float | None = 10.0, progress: Progress | None = None
+        self, *, time_limit: float | None = None, progress: Progress | None = None
     ) -> "Review":
         """Grade the turns so far, as `pegwise.review` does. It gives away no secret in play."""
         from pegwise._coach.review import review

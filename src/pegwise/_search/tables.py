@@ -26,19 +26,16 @@ CACHE_LINE = 64
 
 def searchable(position: Position, only_possible: bool = False) -> Listed:
     """Raises `LimitError` if the position is too large, and `ContradictionError` if it is empty."""
-    position.rules._require_truth("A search for the best average")
-    reason = "the board is too large to list"
-    listed: Listed | None = position._listed()
-    if listed is not None:
-        reason = f"the possible codes times the legal guesses must be at most {MAX_PAIRS:,}"
-        with suppress(LimitError):  # There may be too many guesses even to list.
-            legal = listed.splitter.legal(listed.turns)
-            if len(listed.codes) * len(listed.codes if only_possible else legal) <= MAX_PAIRS:
-                listed._require_codes()
-                return listed
+    listed: Listed = position.require_listed("An exact search")
+    with suppress(LimitError):  # There may be too many guesses even to list.
+        legal = listed.splitter.legal(listed.turns)
+        if len(listed.codes) * len(listed.codes if only_possible else legal) <= MAX_PAIRS:
+            listed._require_codes()
+            return listed
     raise LimitError(
-        f"An exact search of {position.rules.name} is out of reach here: {reason}. `pegwise bound` "
-        "gives a lower bound on any board, and `pegwise evaluate` measures a strategy."
+        f"An exact search of {position.rules.name} is out of reach here: the possible codes times "
+        f"the legal guesses must be at most {MAX_PAIRS:,}. `pegwise bound` gives a lower bound on "
+        "any board, and `pegwise evaluate` measures a strategy."
     )
 
 

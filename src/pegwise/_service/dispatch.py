@@ -10,11 +10,9 @@ from pegwise._service.positions import position_of
 from pegwise._service.requests import BOARD_OPTIONS
 from pegwise._service.routes import about, coach, codes, drafts, friends, game, puzzles, strategies
 from pegwise._service.schemas import Json, check, keys_of
-from pegwise._service.settings import BusyError, Lane, Settings
+from pegwise._service.settings import QUICK_BOARD, BusyError, Lane, Settings
 from pegwise._service.wording import without_flags
 
-QUICK_BOARD = 100_000
-"""On a board with no more secrets than this, a move's figures take no time to speak of."""
 DEFAULTS = Settings()
 REFUSALS: dict[type[Exception], tuple[int, str]] = {
     BusyError: (429, "busy"),

@@ -38,6 +38,11 @@ class Request:
         seconds = max(0.0, min(time_limit, self.deadline - time.monotonic()))
         return {"threads": self.settings.threads, "time_limit": seconds, "progress": self.progress}
 
+    def unhurried(self, time_limit: float | None = None) -> dict[str, Any]:
+        """Like `limits`, for the adviser. Its effort is bounded, so that its answer repeats: only
+        the asker's own limit may cut it short."""
+        return self.limits() | {"time_limit": time_limit}
+
     def in_time(self, task: str, done: int, total: int) -> bool:
         """Report a step of a loop, and say whether there is time for another."""
         if self.progress:

@@ -11,6 +11,8 @@ MAX_TURNS = 200
 MAX_SLOTS = 20
 MAX_COLOURS = 26
 MAX_CODES = 2500
+QUICK_BOARD = 100_000
+"""On a board with no more secrets than this, a move's figures take no time to speak of."""
 
 
 class BusyError(Exception):

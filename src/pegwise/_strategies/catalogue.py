@@ -1,17 +1,30 @@
 """The code behind each strategy's name, and the best guesses by any strategy."""
 
+from dataclasses import replace
+
 from pegwise._core.limits import Limits, Progress
 from pegwise._core.position import Position, require_position
 from pegwise._core.splitting.measure import ENTROPY, EXPECTED, MINIMAX, PARTS
 from pegwise._strategies import searching, simple
+from pegwise._strategies.auto import auto
 from pegwise._strategies.custom import own_strategy
+from pegwise._strategies.losses import SecondOpinion
 from pegwise._strategies.names import read_name
 from pegwise._strategies.one_move import by_measure, sampled
-from pegwise._strategies.strategy import DEPTH, SAMPLE_SIZE, Function, Options, Ranking, Strategy
+from pegwise._strategies.strategy import (
+    DEPTH,
+    SAMPLE_SIZE,
+    Advice,
+    Function,
+    Options,
+    Ranking,
+    Strategy,
+)
 
 _BUILT_IN = {
     strategy.name: strategy
     for strategy in (
+        Strategy("auto", auto),
         by_measure("entropy", ENTROPY),
         by_measure("minimax", MINIMAX),
         by_measure("parts", PARTS),
@@ -21,7 +34,7 @@ _BUILT_IN = {
         Strategy("sweep", simple.sweep),
         Strategy("sampled", sampled),
         Strategy("lookahead", searching.lookahead),
-        Strategy("optimal", searching.search, searching.play_all_optimally),
+        Strategy("optimal", searching.optimal, searching.play_all_optimally),
     )
 }
 
@@ -36,6 +49,7 @@ def best(
     *,
     top: int = 10,
     only_possible: bool = False,
+    guesses: int | None = None,
     seed: int = 0,
     sample_size: int = SAMPLE_SIZE,
     depth: int = DEPTH,
@@ -47,6 +61,7 @@ def best(
 
     The strategy is a name in `STRATEGIES`, or a function: one that takes `position` and returns
     a guess, or one that takes `sizes`, a row for each guess, and returns a score for each row.
+    `guesses` is the game's limit, as for `advise`.
 
     At the time limit it gives the best so far, with `exhaustive` false. Raises
     `ContradictionError` if no code is possible.
@@ -54,4 +69,35 @@ def best(
     require_position(position)
     chosen = find_strategy(strategy)
     limits = Limits.within(threads, time_limit, progress)
-    return chosen.ranking(position, Options(top, only_possible, seed, sample_size, depth, limits))
+    options = Options(top, only_possible, guesses, seed, sample_size, depth, limits)
+    ranking = chosen.ranking(position, options)
+    opinion = SecondOpinion(
+        position,
+        guesses=[split.guess for split in ranking.guesses],
+        options=Options(only_possible=only_possible, rows=guesses),
+        threads=threads,
+        time_limit=None if time_limit is None else limits.seconds_left,
+        known=ranking if isinstance(ranking, Advice) else None,
+    )
+    return replace(ranking, opinion=opinion)
+
+
+def advise(
+    position: Position,
+    *,
+    top: int = 5,
+    guesses: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Advice:
+    """The guess of the strategy `auto`, and runners-up to make `top` guesses in all.
+
+    `guesses` is the game's limit, the turns so far included. The advice aims to win within it.
+    A position gets the same advice every time, unless a `time_limit` cuts it short. Raises
+    `ContradictionError` if no code is possible.
+    """
+    require_position(position)
+    limits = Limits.within(threads, time_limit, progress)
+    position._require_codes(limits.untimed())
+    return auto(position, Options(top, rows=guesses, limits=limits))

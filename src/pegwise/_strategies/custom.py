@@ -49,7 +49,7 @@ def _pick(name: str, function: Function, position: Position, options: Options) -
     except InputError as error:
         raise InputError(f"{who} guessed {quote(text)} {_where(position)}: {error}") from None
     split = position.split(guess)
-    return Ranking(position.count, [split], split.exact)
+    return Ranking(position, [split], split.exact)
 
 
 def _where(position: Position) -> str:

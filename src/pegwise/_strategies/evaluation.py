@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pegwise._core.errors import InputError, LimitError, quote
 from pegwise._core.limits import NO_LIMITS, Limits, Progress
@@ -45,25 +46,29 @@ def evaluate(
     run passes `time_limit`, or if there are too many secrets to play them all.
     """
     rules, chosen = as_rules(rules), find_strategy(strategy)
-    rules._require_truth("Evaluating a strategy")
     limits = Limits.within(threads, time_limit, progress)
     Limits.within(threads, move_time)  # Refuses a bad limit, also where no move is timed.
-    options = Options(1, only_possible, seed, sample_size, depth, limits)
+    options = Options(1, only_possible, None, seed, sample_size, depth, limits)
     opening = None if opening is None else rules.read_guess(opening)
+    if opening is not None:
+        rules.check_guess(opening, ())
     position = start(rules)
     player = _Player(chosen, options, move_time, games or rules.size)
     if games is not None:
         secrets = seeded_secrets(rules, games, seed, limits)
         opening = opening or player.choose(position)
-        lengths = Counter(player.play(position, secrets, opening))
+        played = [Seeded(secret, game_seed(seed, game)) for game, secret in enumerate(secrets)]
+        lengths = Counter(player.play(position, played, opening))
         return Evaluation(rules, chosen.name, opening, dict(sorted(lengths.items())))
-    listed: Listed | None = position._listed()
-    if listed is None:
+    if not isinstance(position, Listed):
         raise LimitError(f"Board {rules.name} has too many secrets to play them all. Set --games.")
-    if chosen.play_all and (opening is None or listed.splitter.number(opening) is not None):
-        playout = chosen.play_all(listed, opening, options)
+    if rules.lies:
+        raise LimitError("With lies there are too many games to play them all. Set --games.")
+    numbered = opening is None or position.splitter.number(opening) is not None
+    if chosen.play_all and numbered and position._listed():
+        playout = chosen.play_all(position, opening, options)
     else:
-        playout = Playout.of(player.tree(listed, opening))
+        playout = Playout.of(player.tree(position, opening))
     return Evaluation(rules, chosen.name, *playout)
 
 
@@ -75,6 +80,18 @@ def seeded_secrets(rules: Rules, games: int, seed: int, limits: Limits = NO_LIMI
     if rules._weights:
         return [rules._weights.draw(seed, game) for game in numbers]
     return [rules.secret_at(seeded_number(rules.size, seed, game)) for game in numbers]
+
+
+def game_seed(seed: int, game: int) -> int:
+    """What decides the codemaker's lies in one of the seeded games."""
+    return seeded_number(2**48, "game", seed, game)
+
+
+class Seeded(NamedTuple):
+    """A game that repeats."""
+
+    secret: Code
+    seed: int
 
 
 @dataclass
@@ -100,7 +117,7 @@ class _Player:
         options = replace(self.options, limits=replace(move, progress=None))
         ranking = self.strategy.ranking(position, options)
         limits.check_time()
-        if ranking.cut_short:
+        if ranking.cut_short and self.strategy.name == "optimal":
             raise LimitError("A move was not proven optimal in its time. Raise --move-time.")
         return ranking.guess
 
@@ -114,14 +131,17 @@ class _Player:
                 node.next[response] = self.tree(part)
         return node
 
-    def play(self, position: Position, secrets: Sequence[Code], guess: Code) -> list[int]:
-        """The guesses that each of the secrets takes, in no order."""
-        lengths = [len(position.turns) + 1] * secrets.count(guess)
+    def play(self, position: Position, games: Sequence[Seeded], guess: Code) -> list[int]:
+        """The guesses that each of the games takes, in no order."""
+        lengths = [len(position.turns) + 1 for game in games if game.secret == guess]
         self._count_wins(len(lengths))
-        parts: dict[Response, list[Code]] = defaultdict(list)
-        for secret in self.options.limits.checking(secrets):
-            if secret != guess:
-                parts[position.rules.respond(secret, guess)].append(secret)
+        parts: dict[Response, list[Seeded]] = defaultdict(list)
+        for game in self.options.limits.checking(games):
+            if game.secret != guess:
+                response = position.rules._respond_in_play(
+                    game.secret, guess, position.turns, game.seed
+                )
+                parts[response].append(game)
         for response, part in parts.items():
             after = position.after(Turn(guess, response))
             lengths += self.play(after, part, self.choose(after))

@@ -3,6 +3,7 @@
 from pegwise._core.errors import unknown
 
 STRATEGIES = {
+    "auto": "the best play that is known, as the assistant gives it",
     "entropy": "the most information expected",
     "minimax": "the fewest codes left in the worst case",
     "parts": "the most different responses",

@@ -20,10 +20,10 @@ def by_measure(name: str, measure: Measure) -> Strategy:
 
 def least_cost(measure: Measure, position: Position, options: Options) -> Ranking:
     found = position._best_guesses(measure, options.top, options.only_possible, options.limits)
-    return Ranking(position.count, *found)
+    return Ranking(position, *found)
 
 
 def sampled(position: Position, options: Options) -> Ranking:
     size, seed = options.sample_size, options.seed_at(position)
     found = position._best_sampled(size, seed, options.top, options.only_possible, options.limits)
-    return Ranking(position.count, *found)
+    return Ranking(position, *found)

@@ -10,8 +10,6 @@ from pegwise._core.errors import InputError, quote
 from pegwise._core.position import Position
 from pegwise._core.splitting.listed import Listed
 from pegwise._core.splitting.measure import Costs, Numbers, among, best_first
-from pegwise._core.splitting.splitter import PAIRS_WEIGHED_AT_ONCE
-from pegwise._core.splitting.tables import part_weights
 from pegwise._core.vocabulary import Response
 from pegwise._strategies.strategy import Function, Options, Ranking
 
@@ -31,37 +29,31 @@ def by_scores(
         sizes: NDArray[Any],
         responses: Sequence[Response],
         possible: NDArray[np.bool_],
-        weights: Costs | None = None,
+        chances: Costs | None = None,
     ) -> Costs:
         wide = sizes.astype(np.int64)  # The square of a size does not fit in 32 bits.
         offered = {"responses": responses, "possible": possible, "position": position}
         if with_chances:
-            shares = wide if weights is None else weights
+            shares = wide if chances is None else chances
             offered["chances"] = shares / shares.sum(axis=1, keepdims=True)
         scores = score(sizes=wide, **offered)
         return -_checked(name, scores, len(sizes)).clip(-MAX_SCORE, MAX_SCORE)
 
-    position.rules._require_truth("A strategy that scores sizes")
-    listed: Listed | None = position._listed()
-    if listed is None:
+    if not isinstance(position, Listed):
         return _among_a_sample(costs, position, options)
-    splitter, codes = listed.splitter, listed.codes
+    splitter, codes = position.splitter, position.codes
 
     def judge(guesses: Numbers, codes: Numbers) -> Costs:
-        sizes = splitter.sizes(guesses, codes)
+        sizes = position.foresee(guesses)
         responses = tuple(map(splitter.response, range(sizes.shape[1])))
-        weights = None
-        if with_chances and listed.weights is not None:
-            starts = range(0, len(guesses), step := 1 + PAIRS_WEIGHED_AT_ONCE // len(codes))
-            tables = (splitter.table(guesses[at : at + step], codes) for at in starts)
-            weights = np.vstack([part_weights(t, len(responses), listed.weights) for t in tables])
-        return costs(sizes, responses, among(guesses, codes), weights) * len(codes)
+        chances = position.foresee_chances(guesses) if with_chances else None
+        return costs(sizes, responses, among(guesses, codes), chances) * len(codes)
 
     if len(codes) == 1:
-        return Ranking(position.count, [position.split(next(iter(position)))])
-    guesses = splitter.candidates(position.turns, codes, options.only_possible, options.limits)
+        return Ranking(position, *position.quick_guesses(1, options.only_possible, options.limits))
+    guesses = position.candidates(options.only_possible, options.limits)
     best, whole = splitter.rank_by(judge, guesses, codes, options.top, options.limits)
-    return Ranking(position.count, *listed.with_splits(best, whole, options.limits))
+    return Ranking(position, *position.with_splits(best, whole, options.limits))
 
 
 def _among_a_sample(costs: Function, position: Position, options: Options) -> Ranking:
@@ -74,7 +66,7 @@ def _among_a_sample(costs: Function, position: Position, options: Options) -> Ra
     places = np.arange(len(splits), dtype=np.int32)
     judged = costs(sizes, responses, np.ones(len(splits), np.bool_)) * len(places)
     best = best_first(places, judged, places, options.top)
-    return Ranking(position.count, [splits[place] for place in best], exhaustive=False)
+    return Ranking(position, [splits[place] for place in best], exhaustive=False)
 
 
 def _checked(name: str, scores: Any, rows: int) -> Costs:

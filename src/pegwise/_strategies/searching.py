@@ -5,13 +5,16 @@ from dataclasses import replace
 from pegwise._core.errors import LimitError
 from pegwise._core.position import Position
 from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import ENTROPY
 from pegwise._core.tree import Playout
 from pegwise._core.vocabulary import Code
-from pegwise._strategies.one_move import least_cost
-from pegwise._strategies.strategy import SEARCH_SHARE, Options, Ranking, by_totals
+from pegwise._strategies.strategy import SEARCH_SHARE, Options, Ranking
 
 LOOKAHEAD_WIDTH = 20
+
+
+def optimal(position: Position, options: Options) -> Ranking:
+    ranking = _search(position, options)
+    return replace(ranking, cut_short=not ranking.proven)
 
 
 def lookahead(position: Position, options: Options) -> Ranking:
@@ -22,11 +25,11 @@ def lookahead(position: Position, options: Options) -> Ranking:
     from pegwise._search.solver import SEARCHED_WHOLE
 
     if position.count.value <= SEARCHED_WHOLE:
-        return search(position, options)
-    return search(position, options, LOOKAHEAD_WIDTH, options.depth)
+        return _search(position, options)
+    return _search(position, options, LOOKAHEAD_WIDTH, options.depth)
 
 
-def search(
+def _search(
     position: Position, options: Options, width: int = 0, horizon: int | None = None
 ) -> Ranking:
     """The optimal guesses, unless a `width` limits those that are tried.
@@ -40,13 +43,17 @@ def search(
     try:
         for totals in solver.improvements(position, options.top, limits, width, horizon):  # noqa: B007
             pass
-        return by_totals(position, totals, proven=not width)
+        proven = not width
     except LimitError:
         if not limits.expired:
             raise
-    if totals:
-        return by_totals(position, totals, proven=False)
-    return replace(least_cost(ENTROPY, position, options), exhaustive=False)
+        proven = False
+    if not totals:
+        found = position.quick_guesses(options.top, options.only_possible, options.limits)
+        return Ranking(position, found.splits, exhaustive=False)
+    splits = [position.split(guess) for guess, _ in totals]
+    means = [total / position._weight for _, total in totals]
+    return Ranking(position, splits, exhaustive=proven, means=means, proven=proven)
 
 
 def play_all_optimally(start: Listed, opening: Code | None, options: Options) -> Playout:

@@ -11,19 +11,29 @@ from pegwise._strategies.strategy import Options, Ranking
 
 def ranking_of(position: Position, guesses: Iterable[Code], options: Options) -> Ranking:
     """The first `top` of the guesses, or as many as there is time for."""
-    splits = list(map(position.split, options.limits.in_time(islice(guesses, options.top))))
+    allowed = islice(filter(position.allows, guesses), options.top)
+    splits = list(map(position.split, options.limits.in_time(allowed)))
     cut = len(splits) < options.top and options.limits.expired
-    return Ranking(position.count, splits, not cut and all(split.exact for split in splits))
+    return Ranking(position, splits, not cut and all(split.exact for split in splits))
 
 
 def first(position: Position, options: Options) -> Ranking:
-    codes = position.chances(options.top) or position._iterate(options.limits)
-    return ranking_of(position, codes, options)
+    likeliest = position.chances(options.top)
+    if not all(map(position.allows, likeliest)):
+        likeliest = position.chances()
+    ranking = ranking_of(position, likeliest or position._iterate(options.limits), options)
+    if not ranking.guesses:
+        raise InputError(
+            f"After these turns, {position.rules.name} allows no possible code to be played. "
+            "Choose a strategy that plays other guesses too, such as `auto`."
+        )
+    return ranking
 
 
 def random(position: Position, options: Options) -> Ranking:
     draws = position._sample(4 * options.top - 3, options.seed_at(position), options.limits)
-    return ranking_of(position, dict.fromkeys(draws), options)
+    ranking = ranking_of(position, dict.fromkeys(draws), options)
+    return ranking if ranking.guesses else first(position, options)
 
 
 def sweep(position: Position, options: Options) -> Ranking:
@@ -42,5 +52,5 @@ def sweep(position: Position, options: Options) -> Ranking:
         if row in played or (options.only_possible and row not in position):
             continue
         if (split := position.split(row)).parts > 1:
-            return Ranking(position.count, [split], split.exact)
+            return Ranking(position, [split], split.exact)
     return first(position, options)

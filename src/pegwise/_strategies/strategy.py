@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from pegwise._core import html
 from pegwise._core.errors import InputError
 from pegwise._core.limits import Limits
 from pegwise._core.position import Count, Position, Split
 from pegwise._core.records import Record
-from pegwise._core.rules import Rules
 from pegwise._core.seeds import seeded_number
 from pegwise._core.vocabulary import Code
 
@@ -33,6 +32,8 @@ class Options:
 
     top: int = 1
     only_possible: bool = False
+    rows: int | None = None
+    """The game's limit of guesses, the turns so far included."""
     seed: int = 0
     sample_size: int = SAMPLE_SIZE
     depth: int = DEPTH
@@ -49,21 +50,36 @@ class Options:
         return seeded_number(2**63, self.seed, *position.turns)
 
 
+class Opinion(Protocol):
+    """What the adviser makes of a ranking. See `SecondOpinion`."""
+
+    @property
+    def advice(self) -> "Advice": ...
+    @property
+    def lost(self) -> Sequence[float | None]: ...
+    def within(self, time_limit: float | None) -> "Opinion": ...
+
+
 @dataclass(frozen=True)
 class Ranking:
     """A strategy's best guesses in a position, best first."""
 
-    count: Count
+    position: Position = field(compare=False)
     guesses: Sequence[Split]
     exhaustive: bool = True
     """False if only some guesses were tried, or only against a sample of the codes."""
     means: Sequence[float] = ()
-    """From a strategy that looks ahead: for each guess, the guesses expected until the win."""
+    """From a strategy that looks ahead: for its first guesses, those expected until the win."""
     proven: bool = False
     """Whether the means are exact, and no other guess has a lower one."""
+    cut_short: bool = False
+    """Whether the time limit ended `optimal` or `auto` before its choice was made."""
     strategy: str = ""
-    rules: Rules | None = field(default=None, kw_only=True, repr=False, compare=False)
-    """For drawing the guesses as pegs."""
+    opinion: Opinion | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def count(self) -> Count:
+        return self.position.count
 
     @property
     def guess(self) -> Code:
@@ -71,18 +87,40 @@ class Ranking:
         return self.guesses[0].guess
 
     @property
-    def cut_short(self) -> bool:
-        """Whether the optimal guesses were asked for, and time ran out before they were proven."""
-        return self.strategy == "optimal" and not self.proven
+    def advice(self) -> "Advice | None":
+        """The `Advice` of `auto` in the same position. It is worked out when first asked for."""
+        return self.opinion.advice if self.opinion else None
+
+    @property
+    def lost(self) -> Sequence[float | None]:
+        """What each guess loses against optimal play, in guesses. None where that is not known."""
+        if self.opinion:
+            return self.opinion.lost
+        known = [mean - self.means[0] for mean in self.means if self.proven]
+        return [*known, *[None] * (len(self.guesses) - len(known))]
+
+    @property
+    def better(self) -> "Advice | None":
+        """The advice, if it looked ahead and found a better guess than the first here."""
+        advice = self.advice
+        if advice and advice.means and advice.guess != self.guess and self.lost[0] != 0:
+            return advice
+        return None
+
+    def judged_within(self, time_limit: float | None) -> Self:
+        """A copy whose `advice` and `lost` have their own time limit, not what `best` left over."""
+        return replace(self, opinion=self.opinion and self.opinion.within(time_limit))
 
     def records(self) -> list[Record]:
         """A plain record for each guess."""
-        records = [split.record() for split in self.guesses]
+        rows = zip(self.guesses, self.lost, strict=True)
+        records = [split.record() | {"lost": lost} for split, lost in rows]
         for record, mean in zip(records, self.means, strict=False):
             record["mean"] = mean
         return records
 
     def record(self) -> Record:
+        advice = self.advice
         return {
             **self.count.record(),
             "strategy": self.strategy,
@@ -90,6 +128,8 @@ class Ranking:
             "proven": self.proven,
             "cut_short": self.cut_short,
             "guesses": self.records(),
+            "advice": advice and {"guess": advice.guess, "basis": advice.basis},
+            "outdone": self.better is not None,
         }
 
     def _repr_html_(self) -> str:
@@ -108,22 +148,32 @@ class Ranking:
         return html.card(title, "; ".join(filter(notes.get, notes)), table)
 
     def _html_row(self, place: int, split: Split) -> list[str]:
+        means = [f"{mean:.3f}" for mean in self.means[place : place + 1]]
         return [
-            html.pegs(self.rules, split.guess) if self.rules else html.plain(split.guess),
+            html.pegs(self.position.rules, split.guess),
             f"{split.entropy:.3f}",
             f"{split.worst:,}",
             f"{split.expected:,.1f}",
             str(split.parts),
             "yes" if split.possible else "no",
-            *(f"{mean:.3f}" for mean in self.means[place : place + 1]),
+            *(means or [""] if self.means else []),
         ]
 
 
-def by_totals(position: Position, totals: Sequence[tuple[Code, int]], proven: bool) -> Ranking:
-    """The ranking of guesses for which a search found these totals."""
-    splits = [position.split(guess) for guess, _ in totals]
-    means = [total / position._weight for _, total in totals]
-    return Ranking(position.count, splits, proven, means, proven)
+@dataclass(frozen=True)
+class Advice(Ranking):
+    """The adviser's guess, and any runners-up. From `advise`, its `strategy` is the step that
+    chose: `optimal`, `book`, `playout` or `entropy`."""
+
+    basis: str = ""
+    """What the guess rests on, in a sentence."""
+
+    @property
+    def advice(self) -> "Advice":
+        return self
+
+    def record(self) -> Record:
+        return super().record() | {"basis": self.basis}
 
 
 @dataclass(frozen=True)
@@ -138,4 +188,4 @@ class Strategy:
     def ranking(self, position: Position, options: Options) -> Ranking:
         """Raises `ContradictionError` if no code is possible."""
         position._require_codes(options.limits)
-        return replace(self.rank(position, options), strategy=self.name, rules=position.rules)
+        return replace(self.rank(position, options), strategy=self.name)

@@ -14,12 +14,23 @@ from pegwise._core.position import BestGuesses, Count, Outcomes, Position, Split
 from pegwise._core.reading.history import TurnLike
 from pegwise._core.rules import Rules
 from pegwise._core.seeds import seeded_number
-from pegwise._core.splitting.measure import ENTROPY, Measure, Numbers, Weighings
+from pegwise._core.splitting.measure import (
+    ENTROPY,
+    Costs,
+    Measure,
+    Numbers,
+    Sizes,
+    Weighings,
+    common,
+    spread,
+)
 from pegwise._core.splitting.splitter import Criteria, Splitter
+from pegwise._core.splitting.tables import part_weights
 from pegwise._core.vocabulary import Code, Response, Turn
 
 SPLITS_AT_ONCE = 256
 PAIRS_AT_ONCE = 1 << 22
+WEIGHED_IN_A_MOVE = 1 << 29
 
 
 class Listed(Position):
@@ -63,7 +74,7 @@ class Listed(Position):
         given = np.flatnonzero(np.bincount(answers)).tolist()
         wanted = [answer for answer in given if self.splitter.response(answer) == turn.response]
         codes = self.codes[answers == wanted[0]] if wanted else self.codes[:0]
-        return Listed(self.splitter, (*self.turns, turn), codes)
+        return type(self)(self.splitter, (*self.turns, turn), codes)
 
     def parts(self, guess: Code) -> dict[Response, "Listed"]:
         """The position after each response that can come, the win among them."""
@@ -72,7 +83,7 @@ class Listed(Position):
         for answer in np.flatnonzero(np.bincount(answers)).tolist():
             turn = Turn(guess, self.splitter.response(answer))
             codes = self.codes[answers == answer]
-            parts[turn.response] = Listed(self.splitter, (*self.turns, turn), codes)
+            parts[turn.response] = type(self)(self.splitter, (*self.turns, turn), codes)
         return parts
 
     def split(self, guess: Code) -> Split:
@@ -121,6 +132,60 @@ class Listed(Position):
     def _listed(self) -> "Listed":
         return self
 
+    def require_listed(self, work: str) -> "Listed":
+        return self
+
+    def candidates(self, only_possible: bool, limits: Limits) -> Numbers:
+        """The guesses worth scoring."""
+        return self.splitter.candidates(self.turns, self.codes, only_possible, limits)
+
+    def foresee(self, guesses: Numbers) -> Sizes:
+        """For each guess and answer, the codes that would be left."""
+        return self.splitter.sizes(guesses, self.codes)
+
+    def foresee_chances(self, guesses: Numbers) -> Costs:
+        """For each guess and answer, how likely that answer is."""
+        if self.weights is None:
+            return self.foresee(guesses) / len(self.codes)
+        step = 1 + PAIRS_AT_ONCE // len(self.codes)
+        batches = (guesses[at : at + step] for at in range(0, len(guesses), step))
+        tables = (self.splitter.table(batch, self.codes) for batch in batches)
+        weights = [part_weights(each, self.splitter.answer_count, self.weights) for each in tables]
+        return np.vstack(weights) / int(self.weights.sum())
+
+    @property
+    def _guesses_in_a_move(self) -> float:
+        pairs = self.splitter.pairs_in_a_move
+        if self.weights is not None:
+            pairs = min(pairs, WEIGHED_IN_A_MOVE)
+        return pairs / len(self.codes)
+
+    @property
+    def effort(self) -> float:
+        return self.splitter.listed_guesses / self._guesses_in_a_move
+
+    def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
+        most = max(2, int(self._guesses_in_a_move))
+        if (
+            self.effort <= 1
+            or len(guesses := self._quick_candidates(only_possible, limits)) <= most
+        ):
+            return self._best_guesses(ENTROPY, top, only_possible, limits)
+        possible = common(guesses, self.codes)
+        tried = np.union1d(spread(guesses, most // 2), spread(possible, most // 2))
+        return self._best_among(tried, ENTROPY, top, limits)._replace(exhaustive=False)
+
+    def _quick_candidates(self, only_possible: bool, limits: Limits) -> Numbers:
+        listed = self.splitter.listed_guesses == self.splitter.guess_count
+        return self.candidates(only_possible, limits) if listed else self.codes
+
+    def _best_among(
+        self, guesses: Numbers, measure: Measure, top: int, limits: Limits
+    ) -> BestGuesses:
+        cost, step = self.splitter.judge(guesses, self.codes, measure)
+        best, whole = self.splitter.rank_by(cost, guesses, self.codes, top, limits, step)
+        return self.with_splits(best, whole, limits)
+
     def _best_guesses(
         self, measure: Measure, top: int, only_possible: bool, limits: Limits
     ) -> BestGuesses:
@@ -138,9 +203,8 @@ class Listed(Position):
             drawn = random.choice(pool, size - 1, replace=False)
             likely = self.codes if self.weights is None else self.codes[[self.weights.argmax()]]
             guesses = np.union1d(drawn, random.choice(likely, 1))
-        cost, step = self.splitter.judge(guesses, self.codes, ENTROPY)
-        best, whole = self.splitter.rank_by(cost, guesses, self.codes, top, limits, step)
-        return self.with_splits(best, whole and size >= len(pool), limits)
+        splits, whole = self._best_among(guesses, ENTROPY, top, limits)
+        return BestGuesses(splits, whole and size >= len(pool))
 
     def with_splits(self, best: Numbers, exhaustive: bool, limits: Limits) -> BestGuesses:
         """Ranked guesses with their splits, for as many as there is time to split."""

@@ -3,6 +3,7 @@
 Which codes are possible is exact. Their chances are those against the codemaker of `Lying`.
 """
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -10,12 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise._core.cached import cached_property
+from pegwise._core.errors import InputError
 from pegwise._core.limits import Limits
 from pegwise._core.position import BestGuesses, Count, Position, Split
 from pegwise._core.reading.history import TurnLike
 from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import ENTROPY, Costs, Measure, Numbers, Weighings, best_first
-from pegwise._core.splitting.splitter import PAIRS_WEIGHED_AT_ONCE, SCORING, Splitter
+from pegwise._core.splitting.measure import (
+    ENTROPY,
+    Costs,
+    Measure,
+    Numbers,
+    Sizes,
+    Weighings,
+    best_first,
+    spread,
+)
+from pegwise._core.splitting.splitter import PAIRS_WEIGHED_AT_ONCE, SCORING, Ranked, Splitter
 from pegwise._core.splitting.tables import Answers, part_weights
 from pegwise._core.variants.lying import DECOY_ODDS
 from pegwise._core.vocabulary import Code, Response, Turn
@@ -23,6 +34,7 @@ from pegwise._core.weights import MAX_TOTAL
 
 DECOY = 1 / DECOY_ODDS
 SAMPLE = 200
+PAIRS_IN_A_MOVE = 1 << 24
 TIE_BREAK = 1e-4
 """A lie can save any code at first, so sizes tie, and information must decide."""
 
@@ -82,7 +94,7 @@ class LyingPosition(Listed):
             guess in self,
             _weights={response: int(shares[answer]) for response, answer in parts.items()},
             _weight=int(np.ceil(self._chances[self._is(guess)].sum() * MAX_TOTAL)),
-            _noise=float(noise[0]),
+            noise=float(noise[0]),
         )
 
     def splits(self, guesses: Numbers) -> list[Split]:
@@ -115,18 +127,53 @@ class LyingPosition(Listed):
         costs = by_weight(chances, sizes).sum(axis=1) if by_weight else measure.costs(sizes)
         return (costs - TIE_BREAK * told) * len(self.codes)
 
+    def foresee(self, guesses: Numbers) -> Sizes:
+        return np.vstack([sizes for sizes, _ in self._foreseen(guesses)]).astype(np.int32)
+
+    def foresee_chances(self, guesses: Numbers) -> Costs:
+        return np.vstack([chances for _, chances in self._foreseen(guesses)])
+
+    def _foreseen(self, guesses: Numbers) -> Iterator[tuple[NDArray[Any], Costs]]:
+        for batch in self._batches(guesses):
+            yield self._foresee(self.splitter.table(batch, self.splitter.secrets), batch)[:2]
+
+    def _batches(self, guesses: Numbers) -> list[Numbers]:
+        step = 1 + PAIRS_WEIGHED_AT_ONCE // (4 * self.rules.size + self.splitter.answer_count)
+        return [guesses[at : at + step] for at in range(0, len(guesses), step)]
+
+    @property
+    def _guesses_in_a_move(self) -> float:
+        """A lie is drawn from all the secrets, so each guess is scored against them all."""
+        return min(PAIRS_IN_A_MOVE, self.splitter.pairs_in_a_move) / self.rules.size
+
     def _best_guesses(
         self, measure: Measure, top: int, only_possible: bool, limits: Limits
     ) -> BestGuesses:
-        guesses = self.splitter.candidates(self.turns, self.codes, only_possible, limits)
-        # If time runs out, those tried are the ones that best split a sample, were it truthful.
-        drawn = self._chances.cumsum().searchsorted(np.arange(0.5, SAMPLE) / SAMPLE)
+        return self._best_among(self.candidates(only_possible, limits), measure, top, limits)
+
+    def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
+        guesses = self._quick_candidates(only_possible, limits)
+        most = max(2, int(self._guesses_in_a_move))
+        if len(guesses) <= most:
+            return self._best_among(guesses, ENTROPY, top, limits)
+        affordable = max(most, self.splitter.pairs_in_a_move // SAMPLE)
+        promising, _ = self._promising(spread(guesses, affordable), limits)
+        likeliest = self.codes[np.argsort(-self._chances, kind="stable")[: most // 2]]
+        tried = np.union1d(promising[: most // 2], likeliest)
+        return self._best_among(tried, ENTROPY, top, limits)._replace(exhaustive=False)
+
+    def _promising(self, guesses: Numbers, limits: Limits) -> Ranked:
+        """The guesses, by how well they would split a sample if no response were false."""
+        drawn = self._chances.cumsum().round(12).searchsorted(np.arange(0.5, SAMPLE) / SAMPLE)
         rough = partial(self.splitter.costs, measure=ENTROPY)
-        guesses, whole = self.splitter.rank_by(
-            rough, guesses, np.unique(self.codes[drawn]), len(guesses), limits.share(0.5)
-        )
-        step = 1 + PAIRS_WEIGHED_AT_ONCE // (4 * self.rules.size + self.splitter.answer_count)
-        batches = [guesses[at : at + step] for at in range(0, len(guesses), step)]
+        sample = np.unique(self.codes[drawn])
+        return self.splitter.rank_by(rough, guesses, sample, len(guesses), limits.share(0.5))
+
+    def _best_among(
+        self, guesses: Numbers, measure: Measure, top: int, limits: Limits
+    ) -> BestGuesses:
+        guesses, whole = self._promising(guesses, limits)  # In case time runs out.
+        batches = self._batches(guesses)
         costs = np.concatenate(
             limits.until_expired(SCORING, partial(self._costs, measure), batches)
         )
@@ -138,6 +185,9 @@ class LyingPosition(Listed):
     def _listed(self) -> Any:
         """None, since what asks for it takes the parts of a guess to be disjoint."""
         return None
+
+    def require_listed(self, work: str) -> Listed:
+        raise InputError(f"{work} needs a game without lies. Leave out --lies.")
 
 
 def _bits(chances: Costs) -> Costs:

@@ -62,6 +62,14 @@ def common(a: Numbers, b: Numbers) -> Numbers:
     return few[among(few, many)]
 
 
+def spread(numbers: Numbers, most: int) -> Numbers:
+    """At most so many of them, from all over. Steps of the golden ratio fall into no pattern."""
+    if len(numbers) <= most:
+        return numbers
+    places = np.arange(most, dtype=np.int64) * 2654435769 % 2**32 * len(numbers) >> 32
+    return numbers[np.unique(places).astype(np.intp)]
+
+
 def best_first(
     guesses: Numbers, costs: Costs, codes: Numbers, top: int, weights: Weighings | None = None
 ) -> Numbers:

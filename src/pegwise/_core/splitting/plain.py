@@ -19,6 +19,7 @@ UNASKED = np.iinfo(np.uint32).max
 
 class PlainSplitter(Splitter):
     pairs_at_once = 1 << 8  # Few, since `respond` may be slow.
+    pairs_in_a_move = 1 << 21
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

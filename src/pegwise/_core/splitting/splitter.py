@@ -89,11 +89,18 @@ class Splitter(ABC):
     """Every answer is below this."""
     pairs_at_once = 1 << 22
     """How many pairs of codes to score between two looks at the clock."""
+    pairs_in_a_move = 1 << 27
+    """How many the adviser scores for a move: about 0.4 s. No machine changes it."""
 
     @property
     def guess_count(self) -> int:
         """How many legal guesses there are. Unlike `everything`, it lists none."""
         return len(self.everything)
+
+    @property
+    def listed_guesses(self) -> int:
+        """How many of them `best` tries."""
+        return self.guess_count
 
     @cached_property
     def weights(self) -> Weighings | None:

@@ -37,9 +37,12 @@ class EitherOrSplitter(WeighingSplitter):
         self._listable = rules.guess_count <= MAX_GUESSES
         masks = list(map(mask_of, rules.choices))
         self._masks: Masks = np.array(masks, np.min_scalar_type(max(masks)))
-        if rules.either_or and rules.slots > LOOKED_UP_SLOTS and self._listable:
+        if not self._listable:
+            self.pairs_in_a_move = self._plain.pairs_in_a_move
+        elif rules.either_or and rules.slots > LOOKED_UP_SLOTS:
             # Each set of colours is tried.
             self.pairs_at_once = (1 << 26) // (rules.slots << rules.colours)
+            self.pairs_in_a_move = 16 * self.pairs_at_once
 
     @property
     def colours(self) -> int:
@@ -48,6 +51,10 @@ class EitherOrSplitter(WeighingSplitter):
     @property
     def guess_count(self) -> int:
         return self.rules.guess_count
+
+    @property
+    def listed_guesses(self) -> int:
+        return self.guess_count if self._listable else len(self.secrets)
 
     @cached_property
     def everything(self) -> Numbers:  # type: ignore[override]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pegwise._core.errors import InputError, allowing, quote, unknown
@@ -9,7 +10,7 @@ from pegwise._core.records import Record, field, optional_field
 from pegwise._core.rules import Rules
 from pegwise._core.vocabulary import Wording
 from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS
-from pegwise._games.pegs.rules import KEY_PEGS, LOCK_WORDS, check_board_size
+from pegwise._games.pegs.rules import KEY_PEGS, LOCK_WORDS, Pegs, check_board_size
 from pegwise._games.pegs.symbols import DIGITS, LETTERS, Symbols, initials, read_names
 from pegwise._games.registration import Offer, Registration
 
@@ -75,7 +76,10 @@ class PegRegistration(Registration):
             )
         symbols = symbols.with_hole if "blanks" in options else symbols
         wording = _wording(name, options.get("key_pegs"))
-        return self.make_for(options, slots, symbols, repeats, "fit_only" in options, wording)
+        rules = self.make_for(options, slots, symbols, repeats, "fit_only" in options, wording)
+        assert isinstance(rules, Pegs)
+        # The program of that name ranks by minimax, and its players expect the same figures.
+        return replace(rules, usual_strategy="minimax") if name == "solvemind" else rules
 
     def make_for(self, options: Mapping[str, Any], *fields: object) -> Rules:
         """`options` are those of `board`, or a record."""

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 from operator import eq
 
@@ -55,6 +55,7 @@ class Pegs(Rules):
     repeats: bool = True
     fit_only: bool = False
     wording: Wording = PEG_WORDS
+    usual_strategy: str = field(default="auto", compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         check_board_size(self.length, self.colours)
@@ -158,6 +159,10 @@ class Pegs(Rules):
     def choices_of(self, guess: Code) -> list[tuple[int, ...]]:
         """For each peg of a guess, the colours that it stands for."""
         return [(colour,) for colour in self.colours_of(guess)]
+
+    def spell_choices(self, choices: Iterable[tuple[int, ...]]) -> Code:
+        """The inverse of `choices_of`."""
+        return self.spell(colour for (colour,) in choices)
 
     def response(self, fit: int, misplaced: int) -> Response:
         return str(fit) if self.fit_only else f"{fit},{misplaced}"

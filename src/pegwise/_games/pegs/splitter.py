@@ -34,6 +34,7 @@ MAX_RELABELLINGS = 5040
 
 class PegSplitter(WeighingSplitter):
     rules: Pegs
+    pairs_in_a_move = 1 << 33
 
     def __init__(self, rules: Pegs) -> None:
         self.rules = rules

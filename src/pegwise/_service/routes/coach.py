@@ -4,23 +4,23 @@ import pegwise
 from pegwise._service.positions import position_of
 from pegwise._service.requests import OfPosition, Seconds, Text, Top
 from pegwise._service.schemas import Json
+from pegwise._service.settings import QUICK_BOARD
 from pegwise._service.views import ranking_view, response_view
 
+SURELY_QUICK_TURNS = 20
+"""A review of so many turns on a quick board needs no deadline, and so repeats exactly."""
 
-def _terms(request: OfPosition, time_limit: float) -> Json:
-    return request.limits(time_limit) | {"guesses": request.opened().guesses}
 
-
-def advise(request: OfPosition, *, top: Top = 10, time_limit: Seconds = 1) -> Json:
-    """Optimal guesses if they are found in time, else the best known, else by entropy."""
-    return ranking_view(
-        pegwise.advise(position_of(request), top=top, **_terms(request, time_limit))
-    )
+def advise(request: OfPosition, *, top: Top = 10, time_limit: Seconds | None = None) -> Json:
+    """The guess of the strategy `auto`, with what it rests on, and some runners-up."""
+    rows, limits = request.opened().guesses, request.unhurried(time_limit)
+    return ranking_view(pegwise.advise(position_of(request), top=top, guesses=rows, **limits))
 
 
 def hints(request: OfPosition) -> Json:
     """A deduction, then the kind of guess to try, then the guess."""
-    return pegwise.hints(position_of(request), **_terms(request, time_limit=1)).record()
+    rows = request.opened().guesses
+    return pegwise.hints(position_of(request), guesses=rows, **request.unhurried()).record()
 
 
 def diagnose(request: OfPosition, *, secret: Text | None = None, time_limit: Seconds = 5) -> Json:
@@ -34,9 +34,17 @@ def diagnose(request: OfPosition, *, secret: Text | None = None, time_limit: Sec
     return record
 
 
-def review(request: OfPosition, *, secret: Text | None = None, time_limit: Seconds = 5) -> Json:
+def review(
+    request: OfPosition, *, secret: Text | None = None, time_limit: Seconds | None = None
+) -> Json:
     """Each turn's skill and luck, and the best play against the same secret."""
-    game = request.played()
-    adversary, limits = request.opened().codemaker == "adversary", _terms(request, time_limit)
-    reviewed = pegwise.review(game.rules, game.turns, secret=secret, adversary=adversary, **limits)
-    return reviewed.record()
+    opened, game = request.opened(), request.played()
+    quick = game.rules.size <= QUICK_BOARD and len(game.turns) <= SURELY_QUICK_TURNS
+    if time_limit is None:
+        limits = request.unhurried() if quick else request.limits()
+    else:
+        limits = request.limits(time_limit)
+    adversary = opened.codemaker == "adversary"
+    return pegwise.review(
+        game.rules, game.turns, secret=secret, adversary=adversary, guesses=opened.guesses, **limits
+    ).record()

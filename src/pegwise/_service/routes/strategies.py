@@ -1,5 +1,6 @@
 """What a strategy would guess, how it fares, and how well any strategy could."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from pegwise._service.settings import MAX_SECONDS
 from pegwise._service.views import ranking_view
 
 Depth = Annotated[int, Schema(minimum=0, maximum=3)]
+RANKING_SECONDS = 1.0
 MAX_VALUED = 2500
 """The value of a board with more secrets takes longer than a request may."""
 
@@ -20,16 +22,31 @@ def best(
     request: OfPosition,
     *,
     top: Top = 10,
-    time_limit: Seconds = 1,
+    time_limit: Seconds | None = None,
     strategy: Text = "entropy",
     only_possible: bool = False,
     seed: Seed = 0,
+    advice: Annotated[bool, Schema(description="False is quicker: no `advice`, no `lost`.")] = True,
 ) -> Json:
     """A strategy's best guesses. Of those that differ only by symmetry, the lowest is given."""
-    position, limits = position_of(request), request.limits(time_limit)
-    return ranking_view(
-        pegwise.best(position, strategy, top=top, only_possible=only_possible, seed=seed, **limits)
+    ranking = pegwise.best(
+        position_of(request),
+        strategy,
+        top=top,
+        only_possible=only_possible,
+        guesses=request.opened().guesses,
+        seed=seed,
+        **_limits(request, strategy, time_limit),
     )
+    if advice:
+        return ranking_view(ranking.judged_within(time_limit))
+    return ranking_view(replace(ranking, opinion=None))
+
+
+def _limits(request: Request, strategy: str, time_limit: float | None) -> Json:
+    if strategy.strip().lower() == "auto":
+        return request.unhurried(time_limit)
+    return request.limits(RANKING_SECONDS if time_limit is None else time_limit)
 
 
 def evaluate(

@@ -38,13 +38,19 @@ def report_contradiction(
             found = told
         found = found or diagnose(progress=progress)
     wider = list(islice(found.position, WIDER_SHOWN)) if found.status == "wider" else []
+    # The turns may agree with each other, and clash only with the secret.
+    count = pegwise.Count(0) if found.status == "wider" else found.position.count
     if json:
-        print_json({**pegwise.Count(0).record(), **keys, **found.record(), "wider": wider})
+        print_json({**count.record(), **keys, **found.record(), "wider": wider})
     else:
         console.print(diagnosis_text(game.rules, found, wider))
     sys.stdout.flush()
-    what = (
-        "No code on the list of secrets" if found.status == "wider" or found.pattern else "No code"
-    )
-    print(f"pegwise: {what} fits all of these turns.", file=sys.stderr)
+    if count.value and game.secret:
+        secret = game.rules.say(game.secret)
+        cause = f"The secret `{secret}` does not fit these turns, which leave {count}"
+    elif found.status == "wider" or found.pattern:
+        cause = "No code on the list of secrets fits all of these turns"
+    else:
+        cause = "No code fits all of these turns"
+    print(f"pegwise: {cause}.", file=sys.stderr)
     raise typer.Exit(NO) from None

@@ -92,4 +92,4 @@ def _review_lines(review: pegwise.Review) -> Iterator[RenderableType]:
         yield prose(rules, f"{name} against this secret: {codes}.")
     yield Text(review.summary, "bold")
     if not all(turn.exact and turn.counts_exact for turn in review.turns):
-        yield Text("~ marks an estimate: the exact figure was out of reach in the time.", "dim")
+        yield Text("~ marks an estimate: the exact figure is out of reach.", "dim")

@@ -89,8 +89,7 @@ def _possible(screen: Screen, _: str) -> None:
 
 
 def _best(screen: Screen, strategy: str) -> None:
-    usual = "entropy" if screen.position.chances(1) else "minimax"  # That one is blind to weights.
-    screen.show_best(strategy or usual, 5)
+    screen.show_best(strategy or screen.game.rules.usual_strategy, 5)
 
 
 def _turns(screen: Screen, _: str) -> None:

@@ -22,7 +22,7 @@ from pegwise._ui.terminal.board import (
 from pegwise._ui.terminal.coaching import diagnosis_text
 from pegwise._ui.terminal.console import console, progress_bar
 from pegwise._ui.terminal.players import show_standing
-from pegwise._ui.terminal.tables import count_in_words, ranking_table
+from pegwise._ui.terminal.tables import advice_text, count_in_words, ranking_table
 
 
 @dataclass
@@ -120,7 +120,7 @@ class Screen:
         elif self.assisting and agreed:
             self.show_advice()
         elif self.coaching and agreed:
-            self.show_best("entropy", 3)
+            self.show_best("auto", 3)
         keyboard = keyboard_text(game.rules, game.turns)
         if keyboard and game.status == "playing" and not self.assisting:
             console.print(keyboard)
@@ -154,14 +154,14 @@ class Screen:
         return False
 
     def show_advice(self) -> None:
-        rules, top = self.game.rules, 3 if self.coach else 1
-        with self.working() as work:
-            advice = pegwise.advise(self.position, top=top, guesses=self.game.guesses, **work)
-        self.suggestion = advice.guess
         if self.coach:
-            console.print(ranking_table(rules, advice))
-        guess = code_text(rules, advice.guess)
-        console.print(Text.assemble("    Try ", guess, "  ", (advice.basis, "dim")))
+            self.suggestion = self.show_best("auto", 3)
+            console.print(Text.assemble("    Try ", code_text(self.game.rules, self.suggestion)))
+            return
+        with self.working() as work:
+            advice = pegwise.advise(self.position, top=1, guesses=self.game.guesses, **work)
+        self.suggestion = advice.guess
+        console.print(Text.assemble("    ", advice_text(self.game.rules, advice)))
 
     def show_end(self, agreed: bool) -> None:
         game, turns = self.game, len(self.game.turns)
@@ -176,12 +176,17 @@ class Screen:
         if game._players:
             show_standing(game)
         elif agreed:
-            after = ":review grades each guess, " * (not game.rules.lies)
-            after += ":pop takes a turn back, and :new starts again."
+            after = ":review grades each guess, :pop takes a turn back, and :new starts again."
             console.print(after if turns else ":new starts again.", style="dim")
 
-    def show_best(self, strategy: str, top: int) -> None:
+    def show_best(self, strategy: str, top: int) -> str:
+        """Returns the first guess."""
         self.give_help()
+        chosen = pegwise.load_strategy(strategy)
         with self.working() as work:
-            ranking = pegwise.best(self.position, pegwise.load_strategy(strategy), top=top, **work)
-        console.print(ranking_table(self.game.rules, ranking))
+            ranking = pegwise.best(
+                self.position, chosen, top=top, guesses=self.game.guesses, **work
+            )
+            shown = ranking_table(self.game.rules, ranking)
+        console.print(shown)
+        return ranking.guess

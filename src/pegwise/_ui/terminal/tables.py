@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
@@ -36,25 +38,54 @@ def table(first: str, *figures: str) -> Table:
 
 
 def ranking_table(rules: pegwise.Rules, ranking: pegwise.Ranking) -> RenderableType:
-    ahead = ["guesses" if ranking.proven else "guesses (est.)"] * bool(ranking.means)
+    """With the adviser's guess above it, if that is better than the first."""
+    columns = {
+        "guesses" if ranking.proven else "guesses (est.)": _means(ranking),
+        "loses": ["" if lost is None else f"{lost:.3f}" for lost in ranking.lost],
+    }
+    ahead = {heading: cells for heading, cells in columns.items() if any(cells)}
     rows = table("guess", *ahead, "bits", "worst", "expected", "parts", "may win")
     for place, split in enumerate(ranking.guesses):
         about = "" if split.exact else "~"
         rows.add_row(
             code_text(rules, split.guess),
-            *(f"{mean:.4f}" for mean in ranking.means[place : place + 1]),
+            *(cells[place] for cells in ahead.values()),
             f"{about}{split.entropy:.3f}",
             about + figure(split.worst, exact=split.exact),
             about + figure(split.expected, 1, exact=split.exact),
             f"{about}{split.parts}",
             (percent(split.chance) if rules._weights else "yes") if split.possible else "no",
         )
-    notes = [ASSUMED] * bool(rules.lies)
+    advice = [advice_text(rules, better)] if (better := ranking.better) else []
+    title = Text(f"{count_in_words(ranking.count)}. {_heading(ranking)}:")
+    return Group(*advice, title, rows, *(Text(note, "dim") for note in _notes(ranking)))
+
+
+def advice_text(rules: pegwise.Rules, advice: pegwise.Advice) -> Text:
+    return Text.assemble("Try ", code_text(rules, advice.guess), "  ", (advice.basis, "dim"))
+
+
+def _means(ranking: pegwise.Ranking) -> list[str]:
+    means = [f"{mean:.4f}" for mean in ranking.means]
+    return means + [""] * (len(ranking.guesses) - len(means))
+
+
+def _heading(ranking: pegwise.Ranking) -> str:
+    if isinstance(ranking, pegwise.Advice):
+        return "Best guesses"
+    if ranking.cut_short:
+        return "Best found in time, not proven optimal"
+    return f"Best by {ranking.strategy}"
+
+
+def _notes(ranking: pegwise.Ranking) -> Iterator[str]:
+    if isinstance(ranking, pegwise.Advice):
+        yield ranking.basis
+        if 0 < len(ranking.means) < len(ranking.guesses):
+            yield "The runners-up are by entropy."
+    if ranking.position.rules.lies:
+        yield ASSUMED
     if not all(split.exact for split in ranking.guesses):
-        notes.append("~ marks an estimate from a sample of the possible codes.")
-    elif not ranking.exhaustive:
-        notes.append("These are the best found: not every guess was tried.")
-    basis = "found in time, not proven optimal" if ranking.cut_short else f"by {ranking.strategy}"
-    basis = "known" if ranking.strategy == "book" else basis
-    title = f"{count_in_words(ranking.count)}. Best {basis}:"
-    return Group(Text(title), rows, *(Text(note, "dim") for note in notes))
+        yield "~ marks an estimate from a sample of the possible codes."
+    elif not ranking.exhaustive and not isinstance(ranking, pegwise.Advice):
+        yield "These are the best found: not every guess was tried."

@@ -261,12 +261,23 @@ class Reading(BaseModel):
     choices: list[ResponseView] = Field(description="The responses, in a game without marks.")
 
 
+class RankedGuess(Guess):
+    lost: float | None = Field(description="Guesses lost against optimal play, if that is known.")
+
+
+class Advised(BaseModel):
+    guess: str
+    basis: str
+
+
 class Ranking(Count):
     strategy: str
     exhaustive: bool
     proven: bool
     cut_short: bool
-    guesses: list[Guess]
+    guesses: list[RankedGuess]
+    advice: Advised | None
+    outdone: bool = Field(description="Whether the advice is better than the first guess.")
     sampled: bool = Field(description="Whether the figures are estimated from a sample of codes.")
 
 

@@ -116,6 +116,11 @@ class Huge(Position):
         splits = best_splits(self.rules, self.turns, codes, measure, top, only_possible, limits)
         return BestGuesses(splits, False)
 
+    def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
+        from pegwise._core.splitting.measure import ENTROPY
+
+        return self._best_guesses(ENTROPY, top, only_possible, limits.untimed())
+
     def _codes(self, limits: Limits | None = None) -> "CodeSet":
         """Threads may race to fill this in. That wastes time, but leaves no lock to a fork."""
         from pegwise._games.pegs.huge.counting import count_codes

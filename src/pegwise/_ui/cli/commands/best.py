@@ -24,7 +24,8 @@ def best(
 ) -> None:
     """Show the best guesses after some turns.
 
-    Of guesses that differ only by symmetry, the lowest is shown.
+    Of guesses that differ only by symmetry, the lowest is shown. Where the assistant knows a
+    better guess, that stands above the table, and `loses` is what each row costs against it.
 
     \b
     Examples:
@@ -35,7 +36,7 @@ def best(
     from pegwise._ui.terminal.tables import ranking_table
 
     with (
-        stop_at_contradiction(game, json, guesses=[]),
+        stop_at_contradiction(game, json, guesses=[], advice=None),
         progress_bar() as progress,
         redirect_stdout(sys.stderr),  # A user's strategy may print.
     ):
@@ -44,6 +45,7 @@ def best(
             pegwise.load_strategy(strategy),
             top=top,
             only_possible=only_possible,
+            guesses=game.guesses,
             seed=seed,
             sample_size=sample_size,
             depth=depth,

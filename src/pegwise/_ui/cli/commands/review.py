@@ -14,8 +14,8 @@ def review(
         str | None, Option(help="The secret, if the game was not won.", metavar="CODE")
     ] = None,
     time_limit: Annotated[
-        float, Option(help="Estimate the grades that take longer.", metavar="SECONDS")
-    ] = 10.0,
+        float | None, Option(help="Estimate the grades that take longer.", metavar="SECONDS")
+    ] = None,
     threads: Threads = None,
     json: Json = False,
 ) -> None:

@@ -5,11 +5,9 @@ import { answerTo, latest, resultOf } from "../lib/queries.js";
 import { signal, watch } from "../lib/signals.js";
 import { stored } from "../lib/store.js";
 
+/** @import { Question } from "../lib/routes.js" */
 /** @import { Signal } from "../lib/signals.js" */
 /** @import { GameState } from "./state.js" */
-
-/** Not a strategy of its own: optimal or best known play where that is at hand, else entropy. */
-export const ADVICE = "advice";
 
 const GUESSES_SHOWN = 6;
 
@@ -24,7 +22,7 @@ const TIME_LIMITS = { lookahead: 5, optimal: 5 };
 /** @param {GameState} state */
 export function analysisOf(state) {
   const { game, draft, help } = state;
-  const strategy = stored(`strategy.${state.name}`, game.peek().assisted ? ADVICE : "entropy");
+  const strategy = stored(`strategy.${state.name}`, game.peek().assisted ? "auto" : "entropy");
   /** @type {Signal<string | null>} */
   const pointedAt = signal(null);
   watch(
@@ -54,13 +52,21 @@ export function analysisOf(state) {
   );
   const clash = () => latest(diagnosis)?.status === "clash";
 
-  const ranking = answerTo(() => {
+  /**
+   * @param {boolean} advice
+   * @returns {["best", Question<"best">] | null}
+   */
+  function best(advice) {
     if (!playing() || clash()) return null;
-    const body = { ...state.position, top: GUESSES_SHOWN };
-    return strategy.value === ADVICE
-      ? ["advise", body]
-      : ["best", { ...body, strategy: strategy.value, time_limit: TIME_LIMITS[strategy.value] }];
-  }, board);
+    const asked = { strategy: strategy.value, time_limit: TIME_LIMITS[strategy.value] };
+    return ["best", { ...state.position, top: GUESSES_SHOWN, ...asked, advice }];
+  }
+  const ranking = answerTo(() => best(false), board);
+  /** The same guesses with what each loses. That takes longer, so the table does not wait for it. */
+  const judged = answerTo(
+    () => ranking.value.data && !TIME_LIMITS[strategy.value] && best(true),
+    board,
+  );
 
   /** The draft as the server reads it, or its reason for refusing it. */
   const reading = answerTo(() => {
@@ -74,12 +80,12 @@ export function analysisOf(state) {
 
   const split = answerTo(() => {
     if (!playing() || clash()) return null;
-    const best = latest(ranking)?.guesses[0].guess;
+    const first = latest(ranking)?.guesses[0].guess;
     const composed = (game.value.assisted || !reading.value.error) && draft.code;
-    const guess = pointedAt.value || composed || best;
+    const guess = pointedAt.value || composed || first;
     return guess && ["split", { ...state.position, guess }];
   }, board);
 
   const about = answerTo(() => ["about"]);
-  return { about, strategy, pointedAt, outlook, diagnosis, clash, ranking, reading, split };
+  return { about, strategy, pointedAt, outlook, diagnosis, clash, ranking, judged, reading, split };
 }

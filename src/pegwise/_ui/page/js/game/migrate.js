@@ -1,6 +1,6 @@
 // Version 1 of the browser's storage had one game for each page. This moves all of it to version 2.
 
-import { save, unsaved, version1 } from "../lib/store.js";
+import { keysUnder, load, save, unsaved, version1 } from "../lib/store.js";
 import { keepGame, keptGame, takeUp } from "./kept.js";
 
 /** @param {string} place A page, or "shared". */
@@ -26,4 +26,7 @@ export function migrate() {
   }
   // The results stay, since a tab of the old release may still add to them.
   for (const key of keys) if (!unsaved.peek() && !key.startsWith("results.")) version1.remove(key);
+  // The adviser was chosen as "advice" before it was a strategy.
+  for (const key of keysUnder("strategy."))
+    if (String(load(key, "")) === "advice") save(key, "auto");
 }

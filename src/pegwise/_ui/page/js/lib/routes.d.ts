@@ -194,6 +194,8 @@ export interface Guess {
   chance?: number;
   /** The guesses to win, from a strategy that looks ahead. */
   mean?: number | null;
+  /** The guesses that it loses against optimal play, where that is known. */
+  lost?: number | null;
 }
 
 export interface Part extends Response {
@@ -216,6 +218,10 @@ export interface Ranking {
   cut_short: boolean;
   sampled: boolean;
   guesses: Guess[];
+  /** The adviser's guess, unless it was not asked for. */
+  advice: { guess: string; basis: string } | null;
+  /** Whether that is better than the first guess here. */
+  outdone: boolean;
   /** What advice rests on. */
   basis?: string;
 }
@@ -376,8 +382,7 @@ export interface Routes extends MoveRoutes {
   turn: [Position & Entry, Reading];
   outlook: [Position & { keep?: string[] }, Outlook];
   split: [Position & { guess: string }, Split];
-  best: [Position & Timed & { top?: number; strategy?: string }, Ranking];
-  advise: [Position & Timed & { top?: number }, Ranking];
+  best: [Position & Timed & { top?: number; strategy?: string; advice?: boolean }, Ranking];
   hints: [Position, Hints];
   diagnose: [Position & { secret?: string }, Diagnosis];
   review: [Position & { secret: string | null }, Review];

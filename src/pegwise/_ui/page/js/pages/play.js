@@ -172,8 +172,7 @@ function drawGame(page, state, { analysis, tools, marking, ended, notice, below 
   const { game, help } = state;
   const again = () => state.again();
   const advising = () => help.value && !analysis.clash();
-  const reviewable = () => game.value.turns.length && !game.value.rules.lies;
-  const reviewing = () => advising() && (game.value.over || ended?.()) && reviewable();
+  const reviewing = () => advising() && (game.value.over || ended?.()) && game.value.turns.length;
   const secret = marking?.secret ?? (() => game.value.secret);
   const notes = () => game.value.rules.notes.map((note) => h("p.card.note", prose(note)));
   const notices = live(".notices", () => [notes(), notice?.()]);

@@ -2,7 +2,6 @@
 
 import { card, menu, showing } from "../draw/controls.js";
 import { drawCode, prose, spell } from "../draw/pegs.js";
-import { ADVICE } from "../game/analysis.js";
 import { h, live } from "../lib/dom.js";
 import { brief, capital, fixed, roughly } from "../lib/format.js";
 
@@ -10,15 +9,18 @@ import { brief, capital, fixed, roughly } from "../lib/format.js";
 /** @import { GameState } from "../game/state.js" */
 /** @import { About, Guess, Ranking } from "../lib/routes.js" */
 
+/** @param {string} name */
+export const strategyName = (name) => (name === "auto" ? "Automatic" : capital(name));
+
 /** @param {Analysis} analysis */
 export function strategyMenu({ about, strategy }) {
   return live("span", () => {
-    const names = [ADVICE, ...Object.keys(about.value.data?.strategies ?? {})];
+    const names = Object.keys(about.value.data?.strategies ?? {});
     return (
       about.value.data &&
       menu(
         "Strategy",
-        names.map((name) => [name, name === ADVICE ? "Automatic" : capital(name)]),
+        names.map((name) => [name, strategyName(name)]),
         strategy,
       )
     );
@@ -45,13 +47,33 @@ function basisOf(ranking, about) {
  * @param {Analysis} analysis
  */
 export function bestPanel(state, analysis) {
-  const { ranking, pointedAt, about } = analysis;
+  const { ranking, judged, pointedAt, about } = analysis;
+
+  /** @param {{ guess: string, basis: string }} advice */
+  function better({ guess, basis }) {
+    const { rules } = state.game.value;
+    const props = {
+      "data-key": "advice",
+      "aria-label": `Better: ${spell(rules, guess)}. ${basis}`,
+      onclick: () => state.choose(guess),
+    };
+    return h(
+      "button.better",
+      props,
+      h("b", "Better"),
+      drawCode(rules, guess),
+      h("span.note", basis),
+    );
+  }
 
   /** @param {Ranking} answer */
   function list(answer) {
     const { rules } = state.game.value;
     const { guesses, sampled, proven } = answer;
-    const looksAhead = guesses[0].mean != null;
+    const opinion = answer === ranking.value.data ? judged.value.data : undefined;
+    const losses = new Map((opinion ?? answer).guesses.map(({ guess, lost }) => [guess, lost]));
+    // An estimate of the guesses to go is shown only where no loss can be known.
+    const estimated = !proven && guesses.every(({ mean }) => mean != null);
     /** @type {(guess: string | null) => (event: PointerEvent) => void} */
     const point = (guess) => (event) => {
       pointedAt.value = event.pointerType === "mouse" ? guess : null;
@@ -59,12 +81,15 @@ export function bestPanel(state, analysis) {
     /** @param {Guess} ranked */
     const line = ({ guess, entropy, worst, possible, mean }) => {
       const [bits, left] = [fixed(entropy), brief(worst)].map((text) => roughly(!sampled, text));
-      const toWin = mean != null && roughly(proven, fixed(mean, 3));
+      const lost = losses.get(guess);
+      const toWin = estimated && roughly(false, fixed(Number(mean), 3));
+      const loses = !estimated && lost != null && fixed(lost, lost > 0 && lost < 0.01 ? 3 : 2);
       const label = [
         spell(rules, guess),
         `${bits} bits`,
         `at worst ${left} left`,
         toWin && `${toWin} guesses to win`,
+        loses && `loses ${loses} guesses`,
         `${possible ? "may" : "cannot"} be the secret`,
       ];
       const props = {
@@ -87,13 +112,14 @@ export function bestPanel(state, analysis) {
           drawCode(rules, guess),
           h("b", bits),
           h("span", left),
-          toWin && h("span", toWin),
+          h("span", toWin || loses || ""),
         ),
       );
     };
     return h(
       ".guesses",
-      { "--figures": looksAhead ? 3 : 2, is: { long: rules.slots > 6 } },
+      { "--figures": 3, is: { long: rules.slots > 6 } },
+      opinion?.outdone && opinion.advice && better(opinion.advice),
       h(
         ".guess.heads",
         { "aria-hidden": true },
@@ -101,7 +127,7 @@ export function bestPanel(state, analysis) {
         h("span"),
         h("span", "Bits"),
         h("span", "Worst"),
-        looksAhead && h("span", "To win"),
+        h("span", estimated ? "To win" : "Loses"),
       ),
       h("ol", guesses.map(line)),
       h(

@@ -31,12 +31,12 @@ export const compareLink = (link) => h("a", { href: `#/compare/${link}` }, "Besi
 
 /** @param {GameState} state */
 export function resultsPanel({ game, kept }) {
-  const { won, turns, challenge, rules } = game.value;
+  const { won, turns, challenge } = game.value;
   const results = untracked(() => resultsOf(boardOf(summaryOf(game.value))));
   return card(
     "results",
     "Your results",
-    !rules.lies && compareLink(challenge),
+    compareLink(challenge),
     record(results, won && !kept.value.marks.length && turns.length),
     h("a", { href: "#/results" }, "All results, and your trend"),
   );
