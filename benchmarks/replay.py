@@ -15,7 +15,7 @@ from pegwise._core.splitting.listed import Listed
 from pegwise._search.executors import Executor, Worker
 from pegwise._search.root_search import RootSearch
 from pegwise._search.tables import Tables, searchable
-from pegwise._search.tasks import EXACT, Outcome, Task
+from pegwise._search.tasks import EXACT, SearchTask, TaskOutcome
 
 MEMORY = 100_000_000
 """For each thread."""
@@ -35,16 +35,16 @@ class Replay(Executor):
     def __init__(self, tables: Tables, machines: int, threads: int) -> None:
         self.size, self.clock, self.work = machines * threads, 0.0, 0.0
         self._idle = [Worker(tables, MEMORY, threads) for _ in range(machines)] * threads
-        self._running: dict[Future[Outcome], tuple[float, Worker]] = {}
+        self._running: dict[Future[TaskOutcome], tuple[float, Worker]] = {}
 
-    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]:
-        worker, future = self._idle.pop(), Future[Outcome]()
+    def submit(self, task: SearchTask, position: Listed, seconds: float) -> Future[TaskOutcome]:
+        worker, future = self._idle.pop(), Future[TaskOutcome]()
         future.set_result(outcome := worker.perform(task, position, seconds))
         self._running[future] = self.clock + outcome.seconds, worker
         self.work += outcome.seconds
         return future
 
-    def finished(self, running: Collection[Future[Outcome]]) -> list[Future[Outcome]]:
+    def finished(self, running: Collection[Future[TaskOutcome]]) -> list[Future[TaskOutcome]]:
         first = sorted(running, key=lambda future: self._running[future][0])[:1]
         for future in first:
             self.clock, worker = self._running.pop(future)

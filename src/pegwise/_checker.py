@@ -159,9 +159,14 @@ class Pegs:
         if blank_guesses:
             require(self.pegs.setdefault("-", 0) == 0, "Bad symbols.")
         self.symbols = {peg: symbol for symbol, peg in self.pegs.items()}
-        variants = ", no repeats" * (not self.repeats) + ", fit only" * self.fit_only
-        self.name = f"{self.slots}x{self.colours}{variants}" + ", either-or" * self.either_or
-        self.name += ", blank guesses" * blank_guesses
+        variants = {
+            "no repeats": not self.repeats,
+            "fit only": self.fit_only,
+            "either-or": self.either_or,
+            "blank guesses": blank_guesses,
+        }
+        self.name = f"{self.slots}x{self.colours}"
+        self.name += "".join(f", {variant}" for variant, holds in variants.items() if holds)
         if not "abcdefghijklmnopqrstuvwxyz".startswith(written):
             self.name += f", with the symbols {plainly(written)}"
         self.lists: Record = {}
@@ -183,8 +188,8 @@ class Pegs:
     def codes(self, pegs: list[int]) -> Array:
         codes = np.zeros((0, 1), np.int32)
         for _ in range(self.slots):
-            used = np.bitwise_or.reduce(codes, axis=0) * (not self.repeats)
-            fits = np.array([used & peg == 0 for peg in pegs]).T
+            used = np.bitwise_or.reduce(codes, axis=0)
+            fits = np.array([used & peg == 0 for peg in pegs]).T | self.repeats
             if fits.sum() > MAX_CODES:
                 raise UnreadableError(f"{self.name} has more than {MAX_CODES:,} codes.")
             start, peg = np.nonzero(fits)
@@ -233,7 +238,8 @@ class Words:
         kind = "words" if rules["game"] == "daily" else rules["game"]
         self.jotto, self.fit_only = kind == "jotto", kind == "passwords"
         flag = {"words": "hard", "jotto": "repeats", "passwords": "fit_only"}[kind]
-        labels, weights = "list fold", "weights" * (rules["game"] == "daily")
+        labels = "list fold"
+        weights = "weights" if rules["game"] == "daily" else ""
         only(rules, f"game {flag} secrets allowed same {labels} {weights}")
         require(field(rules, flag, bool) or not self.fit_only, "Passwords are fit only.")
         self.hard, self.repeats = rules.get("hard", False), rules.get("repeats", True)
@@ -253,7 +259,10 @@ class Words:
         self.lists = {"secrets": summary(self.answers), "guesses": summary(self.words)}
         sizes = (f"{n['size']} {key}, SHA-256 {n['sha256']:.16}" for key, n in self.lists.items())
         self.name = f"{kind} ({'; '.join(sizes)})"
-        self.name += ", hard mode" * self.hard + ", no repeats" * (not self.repeats)
+        if self.hard:
+            self.name += ", hard mode"
+        if not self.repeats:
+            self.name += ", no repeats"
         if same := sorted(self.same.keys() & {x for word in words for x in self.split(word)}):
             self.name += f", counting {', '.join(f'{x} as {self.same[x]:.9}' for x in same)}"
 
@@ -353,8 +362,9 @@ class Start:
         self.played: list[Array] = []
         self.turns = texts(field(record, "turns", list, []), 200, "The turns")
         told = " ".join([self.take(turn) for turn in self.turns])
-        self.setting = f"On {game.name}" + f", after {told}" * bool(told)
-        self.setting += f", with up to {self.lies} of the responses false" * bool(self.lies)
+        self.setting = f"On {game.name}, after {told}" if told else f"On {game.name}"
+        if self.lies:
+            self.setting += f", with up to {self.lies} of the responses false"
         self.weight, self.by_weight = None, ""
         if weights is not None and record.get("goal") != "worst":
             self.weight, digest = int(self.weights.sum()), self.lists["weights"]["sha256"]
@@ -384,7 +394,7 @@ class Start:
         require(number is not None, f"No secret fits the turns up to {turn[:60]!r}.")
         fits = (given == number) | bool(self.lies)
         self.secrets, self.weights = self.secrets[:, fits], self.weights[fits]
-        return plainly(turn) + " (not in the lists)" * (not game.is_legal(text))
+        return plainly(turn) if game.is_legal(text) else f"{plainly(turn)} (not in the lists)"
 
     def guesses_of_a_proof(self) -> Array:
         """All the guesses, if a proof can hold so many."""
@@ -704,13 +714,13 @@ def promising(table: Table, position: Position, seen: Survey, value: int) -> Arr
         for at in range(len(parts)):
             least[at] = by_parts[np.uint32(parts[at])] - (scores[at] - parts[at]) * heaviest
             count += least[at] < value
-        worth_it = count > 100 and n > 2 * seen.top
-        for response in range(1, min(table.width, 11) if worth_it else 0):  # The commonest.
-            sizes = sizes_of(responses, rows, start, len(parts), response)
-            for at in range(len(parts)):
-                size = np.int64(sizes[at])
-                fourth = lightest * max(0, size + 1 - seen.top)
-                least[at] = NEVER if size > room else least[at] + fourth
+        if count > 100 and n > 2 * seen.top:  # It is worth sizing the commonest parts.
+            for response in range(1, min(table.width, 11)):
+                sizes = sizes_of(responses, rows, start, len(parts), response)
+                for at in range(len(parts)):
+                    size = np.int64(sizes[at])
+                    fourth = lightest * max(0, size + 1 - seen.top)
+                    least[at] = NEVER if size > room else least[at] + fourth
         for at in range(len(parts)):
             places[found] = start + at  # It stays only if `found` moves on.
             found += least[at] < value and scores[at] > 1
@@ -749,11 +759,15 @@ def overfills(table: Table, secrets: Array, room: int) -> bool:
 def glance(table: Table, position: Position) -> int:
     """The second bound: try every guess in (*), with the first bound for each part."""
     secrets, guesses, limit = position
-    n, sizes, least, weight = len(secrets), np.zeros(table.width, np.uint32), NEVER, 0
+    n = len(secrets)
+    sizes = np.zeros(table.width, np.uint32)
+    least = NEVER
+    weight = 0
     cost = counting(n, n, n + 2, limit - 1)
-    for guess in secrets[: n * (n <= table.width + 1)]:  # A few secrets may need no more.
-        least = min(least, counted(table, secrets, guess, cost, sizes))
-        weight += table.weights[guess]
+    if n <= table.width + 1:  # A few secrets may need no other guess.
+        for guess in secrets:
+            least = min(least, counted(table, secrets, guess, cost, sizes))
+            weight += table.weights[guess]
     # That is exact if it leaves one pair at most. A guess that cannot win takes 2 * weight.
     if least <= 2 * weight - table.weights[secrets[0]] + table.weights[secrets[-1]]:
         return least
@@ -851,9 +865,12 @@ def by_scores(
                 best[part] = max(best[part], score)
             top = tops[part] = max(best[part], unseen)
             cost = counting(len(rows), min(top, seen.branches), top, position.limit - 1)
-            bound, done[part] = NEVER * (cost[-1] < 0), end
-            for m, row in enumerate(rows[: len(rows) * (not bound)], 1):
-                bound += table.weights[position.secrets[row]] * cost[m]
+            done[part] = end
+            bound = NEVER
+            if cost[-1] >= 0:
+                bound = 0
+                for m, row in enumerate(rows, 1):
+                    bound += table.weights[position.secrets[row]] * cost[m]
             gain += raised(parts, part, min(bound, parts.bounds[part] + needed - gain))
         if end == len(scorers.guesses) or gain >= needed:
             return gain
@@ -932,7 +949,9 @@ def claimed_value(table: Table, claimed: Claimed, position: Position) -> int:
         same = len(other) == len(key)
         for number in key:
             same = same and other[place_in(other, np.int64(number)) % len(other)] == number
-        bound, at = max(bound, claimed.values[at] * same), at + 1
+        if same:
+            bound = max(bound, claimed.values[at])
+        at += 1
     return bound
 
 
@@ -981,10 +1000,12 @@ def first_open(
         if short <= 0:
             continue
         split(table, secrets, guess, cost, sizes, parts)
-        for part in range(1, table.width if position.limit == 4 else 0):
-            if short > 0 and sizes[part] > 4 * two:  # After its next guess, two are left.
-                members = part_of(table, position, guess, parts, part).secrets
-                short -= raised(parts, part, NEVER * overfills(table, members, two))
+        if position.limit == 4:  # After the next guess in a part, two are left.
+            for part in range(1, table.width):
+                if short > 0 and sizes[part] > 4 * two:
+                    members = part_of(table, position, guess, parts, part).secrets
+                    if overfills(table, members, two):
+                        short -= raised(parts, part, NEVER)
         for large in (True, False):  # A small part is quicker to score than to look up.
             for part in range(1, table.width):
                 if short > 0 and sizes[part] > 2 and large == (sizes[part] >= 3 * seen.top):
@@ -1227,7 +1248,7 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
     if variants(record)[2]:
         only(record, keys)
         return Liar(record, each, tick).check_proof(record)
-    sides = "odds mix" * (record.get("goal") == "value")
+    sides = "odds mix" if record.get("goal") == "value" else ""
     only(record, f"{keys} only_possible max_guesses {sides}")
     board = Board(record, each, tick)
     start, claims = board.start, read_claims(board, record)
@@ -1252,8 +1273,10 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
     limit = None if goal == "worst" else record.get("max_guesses")
     only_possible = board.table.only_possible
     terms = [] if opening is None else [f" that opens with {plainly(opening)}"]
-    terms += [f" that{' then' * len(terms)} guesses only possible codes"] * only_possible
-    terms += [f" that always wins within {limit}"] * (limit is not None)
+    if only_possible:
+        terms.append(f" that {'then guesses' if terms else 'guesses'} only possible codes")
+    if limit is not None:
+        terms.append(f" that always wins within {limit}")
     facts = {"goal": goal, "lower": lower, "claims": len(claims), "weight": start.weight}
     facts |= {"opening": opening, "only_possible": only_possible, "max_guesses": limit}
     such, weight = " and".join(terms), int(board.table.weights.sum())
@@ -1264,7 +1287,9 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
         shown = (
             f"the codemaker's odds hold every strategy{such} to a mean of at least {least}, and "
             f"the mix of trees finds each of the {board.size} secrets in a mean of at most {most}"
-        ) + f". So the value is {least}" * (least == most)
+        )
+        if least == most:
+            shown += f". So the value is {least}"
     # No total within the limit is above limit times weight. Or the claims may show NEVER itself.
     elif limit and (lower > limit * weight or not left_open(replace(claims[0], value=NEVER))):
         shown, facts["lower"] = f"no strategy exists{such}", None

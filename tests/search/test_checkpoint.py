@@ -12,7 +12,7 @@ from pegwise._search import checkpoint, compiled_searcher, root_search, solve
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.searcher import searchers
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import SearchParams, Task
+from pegwise._search.tasks import SearchParams, SearchTask
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "checkpoint-v1.json"
 CLASSIC = pegwise.possible(pegwise.board())
@@ -26,12 +26,14 @@ def test_a_saved_stack_is_all_that_a_fresh_searcher_needs(params, monkeypatch):
     position = pegwise.possible(pegwise.board(), ["aaaa=1,0"])
     new_searcher = searchers(Tables(position, False, Limits()))
     whole = new_searcher(10**6)
-    expected = whole.search(Task(params), position, bool)
+    expected = whole.search(SearchTask(params), position, bool)
 
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=whole.effort // 40))
     stack = found = None
     for _ in range(400):
-        outcome = new_searcher(10**6).search(Task(params, stack=stack), position, lambda: True)
+        outcome = new_searcher(10**6).search(
+            SearchTask(params, stack=stack), position, lambda: True
+        )
         found = outcome.found or found
         if outcome.done:
             break

@@ -120,3 +120,17 @@ def test_two_solves_build_their_tables_once_each(in_this_process, monkeypatch):
         assert list(pool.map(total, ["3x4", "3x6"])) == [206, 854]
     assert sorted(built) == ["3x4", "3x6"]
     assert not cluster._hosted
+
+
+def test_a_lost_delivery_leaves_no_gap_in_the_proof(in_this_process, monkeypatch, tmp_path):
+    deliver = cluster._HostedJob.delivery
+
+    def losing_the_first_copy(*arguments):
+        deliver(*arguments)
+        return deliver(*arguments)
+
+    monkeypatch.setattr(cluster._HostedJob, "delivery", losing_the_first_copy)
+    solution = pegwise.solve(pegwise.possible("4x5"), scheduler=in_this_process)
+    pegwise.prove(solution, tmp_path / "proof.json")
+    verdict = pegwise.verify(tmp_path / "proof.json")
+    assert (verdict.lower, verdict.claims > 1) == (solution.total, True)

@@ -7,13 +7,12 @@ import pytest
 import pegwise
 from pegwise._core.limits import Limits
 from pegwise._search import compiled_searcher, executors, root_search
-from pegwise._search.batch import Batch
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.root_bounds import RootBounds
 from pegwise._search.scheduler import Scheduler, _raise_line
 from pegwise._search.searcher import searchers
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import EXACT, Found, SearchParams, Task
+from pegwise._search.tasks import EXACT, Batch, Found, SearchParams, SearchTask
 
 
 @pytest.mark.parametrize("params", [EXACT, SearchParams(4), SearchParams(width=6)])
@@ -23,11 +22,11 @@ def test_shards_of_a_paused_task_find_what_it_would(params, margin, monkeypatch)
     position = pegwise.possible("4x6", ["abcd=0,2"])
     new_searcher = searchers(Tables(position, False, Limits()))
     whole = new_searcher(10**6)
-    expected = whole.search(Task(params), position, bool)
-    budget = Task().budget if margin is None else expected.found.total + margin
+    expected = whole.search(SearchTask(params), position, bool)
+    budget = SearchTask().budget if margin is None else expected.found.total + margin
 
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=whole.effort // 12))
-    searcher, task, earlier, pauses = new_searcher(10**6), Task(params), [], 0
+    searcher, task, earlier, pauses = new_searcher(10**6), SearchTask(params), [], 0
     while not (paused := searcher.search(task, position, lambda: True)).done:
         task, earlier, pauses = task._replace(stack=paused.stack), [*earlier, paused], pauses + 1
         batch = Batch([task._replace(budget=budget)])
@@ -42,7 +41,9 @@ def test_shards_of_a_paused_task_find_what_it_would(params, margin, monkeypatch)
 
 
 def test_a_bound_waits_for_every_shard():
-    batch = Batch([Task(lower=7, problem=1, stack=[[]]), Task(problem=2, stack=[[[0]]])])
+    batch = Batch(
+        [SearchTask(lower=7, problem=1, stack=[[]]), SearchTask(problem=2, stack=[[[0]]])]
+    )
     assert batch.divide([0], 2, 4) == [3, 2]
     assert batch.divide([2], 1, 4) == [4]
     shards = [task for task in batch.tasks if task.problem == 1]

@@ -18,7 +18,7 @@ from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.reference import Reference
 from pegwise._search.searcher import searchers
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import SearchParams, Task
+from pegwise._search.tasks import SearchParams, SearchTask
 
 MEMORY = 4_000_000
 ALWAYS = Shortcuts(subtable_cost=0, memo_effort=0)
@@ -56,7 +56,7 @@ def searched(monkeypatch):
         """The total, and the searcher that found it."""
         monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
         searcher = searchers(Tables(position, only_possible, Limits()))(MEMORY)
-        outcome = searcher.search(Task(params), position, bool)
+        outcome = searcher.search(SearchTask(params), position, bool)
         return outcome.lower, searcher
 
     return searched
@@ -163,7 +163,7 @@ def test_every_subtable_has_the_lowest_guess_of_each_split(rules, monkeypatch):
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", ALWAYS._replace(slice_effort=0))
     tables, depths = Tables(pegwise.possible(rules), False, Limits()), {}
     searcher = searchers(tables)(MEMORY)
-    searcher.search(Task(), tables.position, look)
+    searcher.search(SearchTask(), tables.position, look)
     assert {0, 1} <= set(depths.values())
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import pegwise
 from pegwise._core.limits import NO_LIMITS
+from pegwise._search.orbits import Orbits
 from pegwise._search.static.exhaustive import Exhaustive
-from pegwise._search.static.orbits import Orbits
 from pegwise._search.tables import Tables
 
 

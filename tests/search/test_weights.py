@@ -16,7 +16,7 @@ from pegwise._search.reference import Reference
 from pegwise._search.searcher import searchers
 from pegwise._search.solver import Solver
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import SearchParams, Task
+from pegwise._search.tasks import SearchParams, SearchTask
 
 ALWAYS = Shortcuts(subtable_cost=0, memo_effort=0)
 SWITCHED = [
@@ -74,7 +74,7 @@ def test_no_shortcut_changes_a_weighted_total(monkeypatch, rules, turns, kind):
         searcher_of = searchers(Tables(position, only_possible, Limits()))
         for shortcuts in SWITCHED:
             monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
-            found = searcher_of(10**6).search(Task(SearchParams(left)), position, bool)
+            found = searcher_of(10**6).search(SearchTask(SearchParams(left)), position, bool)
             assert found.lower == expected, (left, only_possible, shortcuts)
 
 

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 
 from llvmlite import binding
 
+from pegwise._core.errors import InputError
 from pegwise._native import stored, targets
 from pegwise._native.loading import NO_NUMBA
 from pegwise._native.targets import WASM, Target
@@ -141,7 +142,7 @@ def cached(unit: str, target: Target) -> bytes:
             stack.enter_context(FileLock(path.with_suffix(".lock")))
         if not (code := stored.read(path)):
             code = assemble(translate(unit, [target]), target)
-            with suppress(OSError):
+            with suppress(InputError):
                 stored.write(path, code)
         return code
 

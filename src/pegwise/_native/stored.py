@@ -6,6 +6,7 @@ import pkgutil
 from contextlib import suppress
 from pathlib import Path
 
+from pegwise._core.files import replacing
 from pegwise._native.targets import WASM, Target, triple
 
 SOURCE = Path(__file__).parent
@@ -49,12 +50,9 @@ def read(path: Path) -> bytes | None:
 
 
 def write(path: Path, code: bytes) -> None:
-    unfinished = path.with_suffix(f".{os.getpid()}")
-    try:
-        unfinished.write_bytes(with_checksum(code))
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    """Raises `InputError` if the file cannot be written."""
+    with replacing(path) as file:
+        file.write(with_checksum(code))
 
 
 def with_checksum(code: bytes) -> bytes:

@@ -101,7 +101,10 @@ def bound(
     from pegwise._search.survey import Survey, heaviest_first
     from pegwise._search.tasks import SearchParams
 
-    branches, estimate, deeper, weights = position.rules._most_parts, None, [], None
+    branches = position.rules._most_parts
+    estimate = None
+    deeper = []
+    weights = None
     note = "Exact moves need a board small enough to list." if depth else ""
     listed: Listed | None = position._listed()
     if listed is not None:
@@ -196,7 +199,8 @@ def _estimate(bits: float, bits_a_guess: float) -> Estimate:
 
 def _found_on_each_guess(count: int, branches: int) -> list[int]:
     """The most secrets that can be found on guess 1, 2, 3..., until all `count` are found."""
-    found, room = [], 1
+    found = []
+    room = 1
     while count:
         found.append(min(room, count))
         count, room = count - found[-1], room * branches

@@ -1,12 +1,12 @@
 """A claim of a proof, and the symmetries that it may cite, as the checker reads them."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from functools import lru_cache
-from itertools import chain
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from pegwise._games.pegs.symmetry import Members, Symmetry, permutation, symmetry_after
+from pegwise._search.orbits import generators, shuffles
 
 MAX_CITED = 64
 """The checker reads no more. Any few are sound."""
@@ -25,36 +25,22 @@ def cited_symmetries(
     played: tuple[Members, ...], slots: int, colours: int, present: int, slot_by_slot: bool
 ) -> tuple[str, ...]:
     """Those of the codes that have the `present` colours, after guesses with these masks."""
-    cited = written_symmetries(symmetry_after(played, slots, colours, present), slots, colours)
+    cited = _written(symmetry_after(played, slots, colours, present), slots, colours)
     if not slot_by_slot:
         return cited
     for slot in range(slots):
         fresh = tuple(c for c in range(colours) if all(pegs[slot] != 1 << c for pegs in played))
         cited += tuple(
             f"{_letters(permutation({}, slots))}/{_letters(names)}/{ascii_lowercase[slot]}"
-            for names in _shuffles(fresh, colours)
+            for names in shuffles(fresh, colours)
         )
     return cited[:MAX_CITED]
 
 
 @lru_cache(maxsize=4096)
-def written_symmetries(symmetry: Symmetry, slots: int, colours: int) -> tuple[str, ...]:
-    same_slots, same_colours = permutation({}, slots), permutation({}, colours)
-    found: list[tuple[Members, Members]] = []
-    for members in symmetry.alike_slots:
-        found += [(order, same_colours) for order in _shuffles(members, slots)]
-    for members in (symmetry.ruled_out, *symmetry.alike_colours):
-        found += [(same_slots, names) for names in _shuffles(members, colours)]
-    found += chain(*symmetry.relabellings)
-    return tuple(f"{_letters(order)}/{_letters(names)}" for order, names in found[:MAX_CITED])
-
-
-def _shuffles(members: Members, length: int) -> Iterator[Members]:
-    """A swap and a rotation, which between them reach every order."""
-    if len(members) > 1:
-        yield permutation({members[0]: members[1], members[1]: members[0]}, length)
-    if len(members) > 2:
-        yield permutation(dict(zip(members, members[1:] + members[:1], strict=True)), length)
+def _written(symmetry: Symmetry, slots: int, colours: int) -> tuple[str, ...]:
+    found = generators(symmetry, slots, colours)[:MAX_CITED]
+    return tuple(f"{_letters(order)}/{_letters(names)}" for order, names in found)
 
 
 def _letters(order: Members) -> str:

@@ -31,14 +31,17 @@ def tree_record(data: bytes, rules: Rules) -> tuple[Record, int]:
     top: Record = {}
     secrets = set()
     for number, steps in _games(lines, rules):
-        secret, branches, response = steps[-1][0], top, ""
+        secret = steps[-1][0]
+        branches = top
+        response = ""
         secrets.add(secret)
         checker.require(rules.is_secret(secret), f"Line {number} ends in {secret}, no secret.")
         for guess, said in steps:
             node = branches.setdefault(response, {"guess": guess, "next": {}})
             other = f"Line {number} plays {guess} where an earlier line plays {node['guess']}."
             checker.require(node["guess"] == guess, other)
-            branches, true = node["next"], rules.respond(secret, guess)
+            branches = node["next"]
+            true = rules.respond(secret, guess)
             response = said or true
             false = f"Line {number} has {guess}={said}, but {secret} gives {true}."
             checker.require(response == true or (rules.lies and guess != secret), false)

@@ -65,7 +65,8 @@ def _statement(solution: "Solution") -> Record:
     if goal == "value" and not sides:  # No tree was found, so there are no odds.
         goal = "average"
     if not solution.feasible and max_guesses is not None:
-        goal, lower = "worst", max_guesses + 1
+        goal = "worst"
+        lower = max_guesses + 1
     if goal == "worst" or (max_guesses or 0) >= UNLIMITED:  # The search took that for no limit.
         max_guesses = None
     conditions = {

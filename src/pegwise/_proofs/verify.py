@@ -106,7 +106,8 @@ def verify(
     try:
         data = checker.read(Path(os.path.expanduser(path)))  # noqa: PTH111 (cannot raise)
         if _JSON.match(data[:1000]):
-            record, listed = checker.parse(data), None
+            record = checker.parse(data)
+            listed = None
         elif rules is not None:
             record, listed = tree_record(data, rules)
         else:
@@ -136,7 +137,8 @@ class _StoppablePool:
     """Threads for the checker. One claim can take minutes, so each thread is told when to stop."""
 
     def __init__(self, limits: Limits) -> None:
-        self._limits, self._stopped = limits, threading.Event()
+        self._limits = limits
+        self._stopped = threading.Event()
 
     def each(self, function: Callable[[Any], None], items: Sequence[Any]) -> Sequence[Any]:
         with ThreadPoolExecutor(self._limits.threads) as pool:

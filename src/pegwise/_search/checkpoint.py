@@ -10,12 +10,11 @@ from pegwise._core.errors import Error, InputError, quote
 from pegwise._core.files import MEGABYTE, FilePath, check_writable, read_text, write_text
 from pegwise._core.records import Record, read_record
 from pegwise._native.search.counting import IMPOSSIBLE
-from pegwise._search.batch import Batch
 from pegwise._search.claim_log import ClaimLog
 from pegwise._search.root_search import Incumbent, RootSearch
 from pegwise._search.scheduler import Scheduler
-from pegwise._search.solution import Question
-from pegwise._search.tasks import Found, SearchParams, Task
+from pegwise._search.solution import SolveQuestion
+from pegwise._search.tasks import Batch, Found, SearchParams, SearchTask
 
 FORMAT = "pegwise-checkpoint"
 VERSION = 3
@@ -25,10 +24,11 @@ MAX_BYTES = 256 * MEGABYTE
 class Checkpoint:
     """A file for one question. One that holds anything else is refused, and never written to."""
 
-    def __init__(self, path: FilePath, question: Question) -> None:
+    def __init__(self, path: FilePath, question: SolveQuestion) -> None:
         position = question.position
         place = [position.rules.record(), position.turns, position.count.value]
-        self._path, self._question = path, _digest({**vars(question), "position": place})
+        self._path = path
+        self._question = _digest({**vars(question), "position": place})
         check_writable(path)
         self.saved = self._read() if Path(path).expanduser().exists() else None
 
@@ -52,7 +52,8 @@ class Checkpoint:
 
     def restore(self, search: RootSearch) -> None:
         if self.saved is not None:
-            state, version = self.saved["search"], self.saved["version"]
+            state = self.saved["search"]
+            version = self.saved["version"]
             try:
                 for upgrade in (_from_version_1, _from_version_2)[version - 1 :]:
                     state = upgrade(state)
@@ -91,12 +92,17 @@ def _record(search: RootSearch) -> Record:
 
 def _restore(search: RootSearch, saved: Record) -> None:
     search.begin(SearchParams(*saved["params"]))
-    search.nodes, search.scheduler = saved["nodes"], Scheduler(**saved["scheduler"])
-    tasks = [Task(**each | {"params": SearchParams(*each["params"])}) for each in saved["tasks"]]
+    search.nodes = saved["nodes"]
+    search.scheduler = Scheduler(**saved["scheduler"])
+    tasks = [
+        SearchTask(**each | {"params": SearchParams(*each["params"])}) for each in saved["tasks"]
+    ]
     search.batch = Batch(tasks, dict(saved["done"]))
     for problem, fields in zip(search.bounds.problems, saved["problems"], strict=True):
-        problem.params, problem.best = SearchParams(*fields["params"]), Found(*fields["best"])
-        problem.lower, problem.widened = max(problem.lower, fields["lower"]), fields["widened"]
+        problem.params = SearchParams(*fields["params"])
+        problem.best = Found(*fields["best"])
+        problem.lower = max(problem.lower, fields["lower"])
+        problem.widened = fields["widened"]
     claims = saved["claims"]
     search.log = None if claims is None else ClaimLog([*map(base64.b64decode, claims)])
     if kept := saved["incumbent"]:

@@ -74,7 +74,8 @@ class Certificate:
 
     def claims(self) -> Iterator[LoggedClaim]:
         yield from self.problems
-        guesses, codes = self.guesses.tolist(), self.codes.tolist()
+        guesses = self.guesses.tolist()
+        codes = self.codes.tolist()
         for chunk in self.log.pack():
             words = np.frombuffer(zlib.decompress(chunk), "<i8").tolist()
             end = 0

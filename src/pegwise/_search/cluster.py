@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
+from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import pegwise
 from pegwise._core.errors import Error, InputError, quote
@@ -20,7 +21,7 @@ from pegwise._core.vocabulary import Turn
 from pegwise._games.positions import replay
 from pegwise._search.executors import Executor, Worker
 from pegwise._search.tables import Tables, searchable
-from pegwise._search.tasks import Outcome, Task
+from pegwise._search.tasks import SearchTask, TaskOutcome
 
 CONNECT_SECONDS = 10
 ABANDONED_SECONDS = 600
@@ -62,12 +63,24 @@ class _Job(NamedTuple):
     memory: int
 
 
+class _Delivery(NamedTuple):
+    """A task's outcome, with all the claims of its machine that may not have arrived yet. So a
+    delivery that is lost leaves no gap in the proof of a later one."""
+
+    outcome: TaskOutcome
+    sender: str
+    claims: dict[int, bytes]
+    """In pieces, which each sender numbers from 0."""
+
+
 class Cluster(Executor):
     """Dask gives the tasks of a worker that dies to another. Workers may join at any time."""
 
     def __init__(self, client: Any, tables: Tables, memory: int) -> None:
         self._client = client
         self._executor = client.get_executor(pure=False, retries=2)
+        self._received: dict[str, int] = {}
+        """How many pieces of claims have come from each sender."""
         start = tables.position
         self._job = _Job(
             name=uuid.uuid4().hex,
@@ -83,16 +96,20 @@ class Cluster(Executor):
         with _explaining_failure():
             return max(1, sum(self._client.nthreads().values()))
 
-    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]:
+    def submit(self, task: SearchTask, position: Listed, seconds: float) -> Future[TaskOutcome]:
         later = position.turns[len(self._job.turns) :]
         with _explaining_failure():
-            call = _guarded(_perform, self._job, task, later, seconds)
-            future: Future[Outcome] = self._executor.submit(call)
+            call = _guarded(_perform, self._job, task, later, seconds, self._received)
+            future: Future[TaskOutcome] = self._executor.submit(call)
         return future
 
-    def outcome(self, future: Future[Outcome]) -> Outcome:
+    def outcome(self, future: Future[TaskOutcome]) -> TaskOutcome:
         with _explaining_failure():
-            return future.result()
+            outcome, sender, pieces = cast(_Delivery, future.result())
+        received = self._received.get(sender, 0)
+        new = [piece for number, piece in pieces.items() if number >= received]
+        self._received[sender] = received + len(new)
+        return outcome._replace(claims=b"".join(new))
 
     def close(self) -> None:
         self._executor.shutdown(wait=False)
@@ -178,13 +195,16 @@ class _HostedJob:
 
     def __init__(self) -> None:
         self.used_at = now()
-        self._building = threading.Lock()
+        self._name = uuid.uuid4().hex
+        self._lock = threading.Lock()
+        self._numbers = count()
+        self._unconfirmed: dict[int, bytes] = {}
         self._worker: Worker | None = None
 
     def worker(self, job: _Job) -> Worker:
         from distributed import get_worker
 
-        with self._building:
+        with self._lock:
             if self._worker is None:
                 host = get_worker()
                 if _game_digest(job.rules) != job.game_digest:
@@ -195,17 +215,29 @@ class _HostedJob:
             self.used_at = now()
             return self._worker
 
+    def delivery(self, outcome: TaskOutcome, received: dict[str, int]) -> _Delivery:
+        assert self._worker is not None
+        confirmed = received.get(self._name, 0)
+        with self._lock:
+            self._unconfirmed[next(self._numbers)] = self._worker.take_claims()
+            self._unconfirmed = {n: each for n, each in self._unconfirmed.items() if n >= confirmed}
+            return _Delivery(outcome, self._name, dict(self._unconfirmed))
+
 
 _hosted: dict[str, _HostedJob] = {}
 
 
-def _perform(job: _Job, task: Task, later: tuple[Turn, ...], seconds: float) -> Outcome:
+def _perform(
+    job: _Job, task: SearchTask, later: tuple[Turn, ...], seconds: float, received: dict[str, int]
+) -> _Delivery:
     if job.name not in _hosted:
         for name, other in list(_hosted.items()):
             if now() - other.used_at > ABANDONED_SECONDS:
                 _forget(name)
-    worker = _hosted.setdefault(job.name, _HostedJob()).worker(job)
-    return worker.perform(task, reduce(Listed.after, later, worker.tables.position), seconds)
+    hosted = _hosted.setdefault(job.name, _HostedJob())
+    worker = hosted.worker(job)
+    position = reduce(Listed.after, later, worker.tables.position)
+    return hosted.delivery(worker.perform(task, position, seconds), received)
 
 
 def _forget(name: str) -> None:

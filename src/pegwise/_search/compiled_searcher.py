@@ -18,7 +18,16 @@ from pegwise._native.search.memo import Memo, new_memo
 from pegwise._native.search.state import NONE
 from pegwise._search.kernel_tables import MAX_DEPTH, KernelTables, Shortcuts, Subproblem
 from pegwise._search.tables import Tables, aligned
-from pegwise._search.tasks import Found, Outcome, Plan, Ranked, SavedStack, SearchParams, Stop, Task
+from pegwise._search.tasks import (
+    Found,
+    Plan,
+    Ranked,
+    SavedStack,
+    SearchParams,
+    SearchTask,
+    Stop,
+    TaskOutcome,
+)
 
 SHORTCUTS = Shortcuts()
 
@@ -36,24 +45,27 @@ def compiled_searchers(tables: Tables, threads: int) -> "Callable[[int], Compile
         pooled = int(threads * memory * SHORTCUTS.memo_share)
         return new_memo(pooled, threads, SHORTCUTS.memo_effort)
 
-    kernel_tables, memo = KernelTables(tables), cache(memo_for) if threads > 1 else memo_for
+    kernel_tables = KernelTables(tables)
+    memo = cache(memo_for) if threads > 1 else memo_for
     return lambda memory: CompiledSearcher(kernel_tables, memory, memo(memory))
 
 
 class CompiledSearcher:
-    paused: Task | None = None
+    paused: SearchTask | None = None
 
     def __init__(self, tables: KernelTables, memory: int, memo: Memo) -> None:
-        self._tables, self._slice = tables, SHORTCUTS.slice_effort
+        self._tables = tables
+        self._slice = SHORTCUTS.slice_effort
         self._subtable_room = aligned(memory // 2, np.uint8)
         self.state = tables.new_state(self._subtable_room, memo, SHORTCUTS)
-        self._nodes, self._control = (
-            _records(self.state.stack.nodes),
-            _records(self.state.control)[0],
-        )
-        self._root, self._root_parts = self._nodes[0], _records(self.state.stack.parts[0])
+        self._nodes = _records(self.state.stack.nodes)
+        self._control = _records(self.state.control)[0]
+        self._root = self._nodes[0]
+        self._root_parts = _records(self.state.stack.parts[0])
         self._kernel = steps.advance.bind(self.state)
-        self._claims, self._copied, self._copying = bytearray(), 0, threading.Lock()
+        self._claims = bytearray()
+        self._copied = 0
+        self._copying = threading.Lock()
         self._control.log_limit = RING // 2
 
     @property
@@ -64,7 +76,7 @@ class CompiledSearcher:
     def effort(self) -> int:
         return int(self._control.effort)
 
-    def search(self, task: Task, position: Listed, stop: Stop) -> Outcome:
+    def search(self, task: SearchTask, position: Listed, stop: Stop) -> TaskOutcome:
         root, found = self._root, None
         if self.paused != task:
             self._start(self._tables.subproblem(position), task)
@@ -75,14 +87,15 @@ class CompiledSearcher:
                 found = Found(root.best, root.order, root.choice)
             if stop():
                 self.paused = task._replace(stack=self._saved_stack())
-                return Outcome(False, found=found, stack=self.paused.stack)
+                return TaskOutcome(False, found=found, stack=self.paused.stack)
         if not root.width:
-            return Outcome(True, root.lower, found)
-        weights, codes = self.state.table.weights, self.state.stack.codes[0, : root.size]
+            return TaskOutcome(True, root.lower, found)
+        weights = self.state.table.weights
+        codes = self.state.stack.codes[0, : root.size]
         counted = weighted_bound(weights, codes, root.branching, root.top_score, root.left)
-        return Outcome(True, counted, found)
+        return TaskOutcome(True, counted, found)
 
-    def plan(self, task: Task, position: Listed, stop: Stop) -> Outcome:
+    def plan(self, task: SearchTask, position: Listed, stop: Stop) -> TaskOutcome:
         """Below the task's guess, each set gets the first guess in the order that will do."""
         plan: Plan = {}
         waiting = [(self._tables.subproblem(position), task)]
@@ -91,19 +104,20 @@ class CompiledSearcher:
             self._start(subproblem, task)
             while (status := self._advance(self._slice)) != steps.FOUND:
                 if status == steps.DONE or stop():
-                    return Outcome(status == steps.DONE)
+                    return TaskOutcome(status == steps.DONE)
             plan[int(subproblem.codes[0]), len(subproblem.codes)] = self._root.choice
             waiting += self._parts(subproblem)
             if stop():
-                return Outcome(False)
-        return Outcome(True, plan=plan)
+                return TaskOutcome(False)
+        return TaskOutcome(True, plan=plan)
 
     def rank(
         self, position: Listed, params: SearchParams, ranks: Int32s, top: int, check: Stop
     ) -> Iterator[Ranked]:
         root, control = self._root, self._control
-        self._start(self._tables.subproblem(position), Task(params))
-        self.state.scratch.ranks[:], control.tie_rank = ranks, 1 << 31
+        self._start(self._tables.subproblem(position), SearchTask(params))
+        self.state.scratch.ranks[:] = ranks
+        control.tie_rank = 1 << 31
         ranked: Ranked = []
         while (status := self._advance(self._slice)) != steps.DONE:
             if status == steps.FOUND:
@@ -111,20 +125,24 @@ class CompiledSearcher:
                 del ranked[top:]
                 root.budget = IMPOSSIBLE
                 if len(ranked) == top:
-                    root.budget, control.tie_rank = ranked[-1][0] + 1, ranked[-1][1]
+                    root.budget = ranked[-1][0] + 1
+                    control.tie_rank = ranked[-1][1]
                 yield ranked
             check()
 
     def take_claims(self) -> bytes:
         with self._copying:
             self._copy_log()
-            claims, self._claims = self._claims, bytearray()
+            claims = self._claims
+            self._claims = bytearray()
         return bytes(claims)
 
     def _copy_log(self) -> None:
-        log, end = self.state.log, int(self.state.log[0])
+        log = self.state.log
+        end = int(self.state.log[0])
         self._claims += log[1:].take(np.arange(self._copied, end) % RING).astype("<i8").tobytes()
-        self._copied, self._control.log_limit = end, end + RING // 2
+        self._copied = end
+        self._control.log_limit = end + RING // 2
 
     def _advance(self, effort: int) -> int:
         self._control.pause_at = self._control.effort + effort
@@ -136,7 +154,7 @@ class CompiledSearcher:
             raise LimitError(f"The search follows games of at most {MAX_DEPTH} guesses.")
         return status
 
-    def _start(self, subproblem: Subproblem, task: Task) -> None:
+    def _start(self, subproblem: Subproblem, task: SearchTask) -> None:
         tables, stack, root, control = self._tables, self.state.stack, self._root, self._control
         limited = task.params.left != UNLIMITED and SHORTCUTS.pigeonhole
         if limited and self.state.table.matches is not tables.matches:
@@ -147,28 +165,37 @@ class CompiledSearcher:
         stack.codes[0, :size], stack.needs[0] = subproblem.codes, subproblem.needs
         stack.rows[0, :size] = tables.addresses.take(subproblem.codes)
         self.state.symmetry.path[: len(subproblem.path)] = subproblem.path
-        control.depth, control.played, control.tie_rank = 0, len(subproblem.path), NONE
-        control.shard, control.shards = task.shard, task.shards
-        control.proof, control.problem = task.proof, task.problem
+        control.depth = 0
+        control.played = len(subproblem.path)
+        control.tie_rank = NONE
+        control.shard = task.shard
+        control.shards = task.shards
+        control.proof = task.proof
+        control.problem = task.problem
         control.forced = NONE if task.plan_for is None else task.plan_for
         root.left, root.width, root.horizon, root.any_strategy, _ = task.params
-        root.budget, root.lower = min(task.budget, IMPOSSIBLE), task.lower
+        root.budget = min(task.budget, IMPOSSIBLE)
+        root.lower = task.lower
         root.branching = tables.tables.branching
-        root.top_score, root.scored = root.branching + 2, False
-        root.subtable, root.used, root.opened_at = len(self._nodes) - 1, 0, control.effort
+        root.top_score = root.branching + 2
+        root.scored = False
+        root.subtable = len(self._nodes) - 1
+        root.used = 0
+        root.opened_at = control.effort
         root.refuted = root.best = IMPOSSIBLE
         root.choice = root.symmetries = root.queued = root.order = root.guess = NONE
         self.paused = None
 
-    def _parts(self, whole: Subproblem) -> Iterator[tuple[Subproblem, Task]]:
+    def _parts(self, whole: Subproblem) -> Iterator[tuple[Subproblem, SearchTask]]:
         """Those of the guess just found, but for parts that one of their own codes tells apart."""
-        root, codes = self._root, self.state.stack.part_codes[0, : len(whole.codes)].copy()
+        root = self._root
+        codes = self.state.stack.part_codes[0, : len(whole.codes)].copy()
         for part in self._root_parts[: root.parts]:
             if not part.told_apart:
                 params = SearchParams(part.left, part.width, part.horizon, bool(root.any_strategy))
                 members = codes[part.start : part.start + part.size]
                 budget = IMPOSSIBLE if root.any_strategy else part.lower + 1
-                yield self._tables.after(whole, root.choice, members), Task(params, budget)
+                yield self._tables.after(whole, root.choice, members), SearchTask(params, budget)
 
     def _saved_stack(self) -> SavedStack:
         saved = []
@@ -182,7 +209,8 @@ class CompiledSearcher:
     def _restore(self, stack: SavedStack) -> None:
         """After `_start`, go straight to where an earlier search of the same task stood."""
         for depth, (fields, *bounds) in enumerate(stack):
-            node, saved = self._nodes[depth], dict(zip(_SAVED, fields, strict=True))
+            node = self._nodes[depth]
+            saved = dict(zip(_SAVED, fields, strict=True))
             if self._control.depth != depth:
                 return
             if node.budget < saved["budget"]:  # What was found counts as refuted.

@@ -10,20 +10,24 @@ from pegwise._core.splitting.listed import Listed
 from pegwise._search.scheduler import BRIEF
 from pegwise._search.searcher import Searcher, searchers
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import Outcome, Stop, Task
+from pegwise._search.tasks import SearchTask, Stop, TaskOutcome
 
 
 class Worker:
     """Performs tasks on as many threads as call it. Each gets a searcher with its own memory."""
 
     def __init__(self, tables: Tables, memory: int, threads: int) -> None:
-        self.tables, self._memory, self._new_searcher = tables, memory, searchers(tables, threads)
+        self.tables = tables
+        self._memory = memory
+        self._new_searcher = searchers(tables, threads)
         self._searchers: list[Searcher] = []
         self._idle: list[Searcher] = []
         self._threads = threads
         self._lock = threading.Lock()
 
-    def perform(self, task: Task, position: Listed, seconds: float, stop: Stop = bool) -> Outcome:
+    def perform(
+        self, task: SearchTask, position: Listed, seconds: float, stop: Stop = bool
+    ) -> TaskOutcome:
         """Work for one time slice. A plan takes as long as it needs: half of one is no use."""
         with self._lock:  # At best, the searcher that is still in the middle of this task.
             ready = any(idle.paused in (task, None) for idle in self._idle)
@@ -32,16 +36,22 @@ class Worker:
                 self._idle.append(self._searchers[-1])
             self._idle.sort(key=lambda idle: (idle.paused == task, idle.paused is None))
             searcher = self._idle.pop()
-        time_slice, nodes, started = Limits().at_most(seconds), searcher.nodes, now()
+        time_slice = Limits().at_most(seconds)
+        nodes = searcher.nodes
+        started = now()
         if task.plan_for is None:
             outcome = searcher.search(task, position, lambda: stop() or time_slice.expired)
         else:
             outcome = searcher.plan(task, position, stop)
         outcome = outcome._replace(nodes=searcher.nodes - nodes, seconds=now() - started)
-        with self._lock:  # Through the memo, the outcome may rest on any thread's claims.
+        with self._lock:
             self._idle.append(searcher)
-            claims = b"".join(each.take_claims() for each in self._searchers)
-        return outcome._replace(claims=claims)
+        return outcome
+
+    def take_claims(self) -> bytes:
+        """Those of all threads, since through the memo a task may rest on any of them."""
+        with self._lock:
+            return b"".join(each.take_claims() for each in self._searchers)
 
 
 class Executor(Protocol):
@@ -49,15 +59,16 @@ class Executor(Protocol):
     def size(self) -> int:
         """How many tasks can run at once."""
 
-    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]: ...
+    def submit(self, task: SearchTask, position: Listed, seconds: float) -> Future[TaskOutcome]: ...
 
-    def finished(self, running: Collection[Future[Outcome]]) -> Iterable[Future[Outcome]]:
+    def finished(self, running: Collection[Future[TaskOutcome]]) -> Iterable[Future[TaskOutcome]]:
         """It waits a moment for the first."""
         return [each for each in running if each.done()] or wait(
             running, BRIEF, FIRST_COMPLETED
         ).done
 
-    def outcome(self, future: Future[Outcome]) -> Outcome:
+    def outcome(self, future: Future[TaskOutcome]) -> TaskOutcome:
+        """With every claim that it may rest on, and that no earlier one brought."""
         return future.result()
 
     def close(self) -> None:
@@ -70,18 +81,23 @@ class Threads(Executor):
     size = 1
 
     def __init__(self, tables: Tables, memory: int, size: int, stop: Stop) -> None:
-        self.size, self._worker = size, Worker(tables, memory // size, size)
+        self.size = size
+        self._worker = Worker(tables, memory // size, size)
         self._pool = ThreadPoolExecutor(size) if size > 1 else None
-        self._closed, self._stop = threading.Event(), stop
+        self._closed = threading.Event()
+        self._stop = stop
 
-    def submit(self, task: Task, position: Listed, seconds: float) -> Future[Outcome]:
+    def submit(self, task: SearchTask, position: Listed, seconds: float) -> Future[TaskOutcome]:
         if self._pool:
             return self._pool.submit(
                 self._worker.perform, task, position, seconds, self._closed.is_set
             )
-        future: Future[Outcome] = Future()
+        future: Future[TaskOutcome] = Future()
         future.set_result(self._worker.perform(task, position, seconds, self._stop))
         return future
+
+    def outcome(self, future: Future[TaskOutcome]) -> TaskOutcome:
+        return future.result()._replace(claims=self._worker.take_claims())
 
     def close(self) -> None:
         self._closed.set()

@@ -77,14 +77,16 @@ class Subproblem(NamedTuple):
 
 class KernelTables:
     def __init__(self, tables: Tables) -> None:
-        self.tables, answers, winning = tables, tables.answers, tables.winning_guess
+        self.tables = tables
+        answers = tables.answers
+        winning = tables.winning_guess
         rows = np.arange(len(answers), dtype=np.int64)
         self.addresses = answers.ctypes.data + answers.strides[0] * rows
         no_columns = np.zeros((len(tables.guesses), 0), np.int32)
         self._pegs = no_columns if tables.pegs is None else tables.pegs
         self._landmarks = self._pegs[:0]
         for pegs in tables.splitter.landmarks if self._pegs.size else ():
-            marks = pegs if all(pegs) else [SLOT_MARK * bool(peg) for peg in pegs]
+            marks = pegs if all(pegs) else [SLOT_MARK if peg else 0 for peg in pegs]
             self._landmarks = np.vstack((self._landmarks, np.array(marks, np.int32)))
         traits = None if tables.only_possible else tables.splitter.traits(tables.guesses)
         self._table = Table(
@@ -112,7 +114,8 @@ class KernelTables:
     def subproblem(self, position: Listed) -> Subproblem:
         turns, splitter, traits = position.turns, position.splitter, self._table.traits
         if turns not in self._subproblems:
-            needs, path = traits[0], self._landmarks
+            needs = traits[0]
+            path = self._landmarks
             if len(needs):
                 needs = np.bitwise_and.reduce(traits[self.tables.columns(splitter.legal(turns))])
             if self._pegs.size and turns:
@@ -130,8 +133,10 @@ class KernelTables:
 
     def new_state(self, room: Bytes, memo: Memo, shortcuts: Shortcuts) -> State:
         """`room` is for subtables. Empty arrays take up memory only as far as they are used."""
-        table, (guesses, slots) = self._table, self._pegs.shape
-        codes, blocks = len(table.winning_guess), -(-guesses // BLOCK)
+        table = self._table
+        (guesses, slots) = self._pegs.shape
+        codes = len(table.winning_guess)
+        blocks = -(-guesses // BLOCK)
         depths, columns = min(codes, MAX_DEPTH) + 4, blocks * BLOCK
 
         def by_depth(*shape: int, kind: Any = np.int32) -> Any:
@@ -150,7 +155,7 @@ class KernelTables:
         )
         subtables = Subtables(
             address=room.ctypes.data,
-            capacity=len(room) * shortcuts.subtables,
+            capacity=len(room) if shortcuts.subtables else 0,
             copy_cost=shortcuts.subtable_cost,
             drop_duplicates=shortcuts.duplicates,
             source_rows=by_depth(codes, kind=np.int64),
@@ -188,7 +193,7 @@ class KernelTables:
         symmetry = SymmetryState(
             pegs=self._pegs,
             colours=np.bitwise_or.reduce(self._pegs[table.winning_guess], axis=1),
-            palette=int(np.bitwise_or.reduce(self._pegs, axis=None)) * shortcuts.symmetry,
+            palette=int(np.bitwise_or.reduce(self._pegs, axis=None)) if shortcuts.symmetry else 0,
             slot_by_slot=self.tables.splitter.slot_by_slot,
             orders=np.array(orders, np.int32).reshape(len(orders), slots),
             runs=np.array(runs, np.int32),
@@ -201,7 +206,8 @@ class KernelTables:
         return State(table, stack, subtables, scratch, memo, symmetry, renaming, log, control)
 
     def _renaming(self, wanted: bool) -> Renaming:
-        masks, splitter = self._pegs[self._table.winning_guess], self.tables.splitter
+        masks = self._pegs[self._table.winning_guess]
+        splitter = self.tables.splitter
         colours = splitter.colours
         if not wanted or splitter.landmarks or colours ** masks.shape[1] > MAX_RENAMED:
             masks = masks[:, :0]

@@ -22,7 +22,7 @@ from pegwise._core.tree import Node
 from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.positions import replay
 from pegwise._games.tree import Tree
-from pegwise._search.solution import Question, Solution
+from pegwise._search.solution import Solution, SolveQuestion
 
 MAX_PAIRS = 1 << 26
 MAX_GAMES = 2_000_000
@@ -68,7 +68,8 @@ class LyingSearch:
         position = replay(weighted.rules._unweighted, weighted.turns)
         assert isinstance(position, LyingPosition)
         self.splitter = splitter = position.splitter
-        self.limits, self.codes = limits, position.codes
+        self.limits = limits
+        self.codes = position.codes
         if len(self.codes) * splitter.guess_count > MAX_PAIRS:
             raise LimitError(
                 f"With lies, the possible codes times the legal guesses must be at most "
@@ -106,11 +107,13 @@ class LyingSearch:
             return None
         self._count_node()
         for guess in self.promising(state, left, width) if opening is None else [opening]:
-            following, worst = {}, 0
+            following = {}
+            worst = 0
             for response, part in self.parts(state, guess):
                 if not (found := self.win(part, left - 1, width)):
                     break
-                following[response], worst = found.root, max(worst, found.worst)
+                following[response] = found.root
+                worst = max(worst, found.worst)
             else:
                 wins = bool((self.codes[state.rows] == guess).any())
                 found = Win(Node(self.splitter.code(guess), wins, following), worst + 1)
@@ -129,7 +132,8 @@ class LyingSearch:
         self.nodes += 1
         self.limits.check_time()
         if len(self.won) + len(self.lost) > self._remembered:
-            self.won, self.lost = {}, {}
+            self.won = {}
+            self.lost = {}
 
     def promising(self, state: LyingState, left: int, width: int | None) -> Iterator[int]:
         """The guesses that leave no part with too much volume, the most even first."""
@@ -157,7 +161,8 @@ class LyingSearch:
 
     def parts(self, state: LyingState, guess: int) -> Iterator[tuple[str, LyingState]]:
         """The states in which the game goes on, the commonest response first."""
-        answers, code = self.answers[state.rows, guess], self.splitter.code(guess)
+        answers = self.answers[state.rows, guess]
+        code = self.splitter.code(guess)
         rows, lies_left, answers = (each[answers > 0] for each in (*state[:2], answers))
         given = self.givable(guess) if lies_left.any() else np.unique(answers)
         sizes = (answers == given[:, None]) @ (1 + lies_left * np.int64(self.branching))
@@ -199,7 +204,7 @@ class LyingSolution(Solution):
         return self.total / sum(map(self.position.rules.weight_of, self._longest_games))
 
 
-def solve_with_lies(question: Question, elsewhere: object, limits: Limits) -> Solution:
+def solve_with_lies(question: SolveQuestion, elsewhere: object, limits: Limits) -> Solution:
     """A quick search finds a good strategy. A whole one then tries each smaller worst case."""
     rules, opening = question.position.rules, question.forced_opening
     if question.goal != "worst":
@@ -216,7 +221,9 @@ def solve_with_lies(question: Question, elsewhere: object, limits: Limits) -> So
             "lies, or choose a smaller board."
         )
     first = None if opening is None else search.splitter.number(opening)
-    best, interrupted, most = None, False, question.max_guesses or MAX_TURNS
+    best = None
+    interrupted = False
+    most = question.max_guesses or MAX_TURNS
     try:
         for width in [question.width] if question.width else [WIDTH, None]:
             search.lost.clear()

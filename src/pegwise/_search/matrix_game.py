@@ -56,12 +56,15 @@ class MatrixGame:
 
     def _pivot(self, at: int, column: int) -> None:
         """Each division leaves no remainder, as every entry is a determinant (Bareiss)."""
-        chosen, pivot = self._rows[at], self._rows[at][column]
+        chosen = self._rows[at]
+        pivot = self._rows[at][column]
         for row in (*self._rows, self._costs):
             if row is not chosen:
-                pairs, factor = zip(row, chosen, strict=True), row[column]
+                pairs = zip(row, chosen, strict=True)
+                factor = row[column]
                 row[:] = [(a * pivot - b * factor) // self._denominator for a, b in pairs]
-        self._basis[at], self._denominator = column, pivot
+        self._basis[at] = column
+        self._denominator = pivot
 
 
 def weighed(weights: Sequence[int], amounts: Sequence[int]) -> int:

@@ -14,7 +14,7 @@ from pegwise._search.plans import parts_after
 from pegwise._search.reference import Reference, Result
 from pegwise._search.survey import Survey
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import Found, Outcome, Plan, Ranked, SearchParams, Stop, Task
+from pegwise._search.tasks import Found, Plan, Ranked, SearchParams, SearchTask, Stop, TaskOutcome
 
 NODE_EFFORT = 200_000
 BYTES_AN_ENTRY = 1000
@@ -27,7 +27,7 @@ class _StoppedError(Exception):
 class PlainSearcher:
     """It searches every shard of a task, and saves no stack: the memo holds its progress."""
 
-    paused: Task | None = None
+    paused: SearchTask | None = None
     nodes = effort = 0
 
     def __init__(self, tables: Tables, memory: int) -> None:
@@ -35,7 +35,7 @@ class PlainSearcher:
         self._entries = memory // BYTES_AN_ENTRY
         self._reference = Reference(tables.only_possible, on_node=self._open, on_bound=self._log)
         self._stop: Stop = bool
-        self._task = Task()
+        self._task = SearchTask()
         self._played = 0
         """How many turns led to the task's position."""
         self._steps: list[tuple[int, int]] = []
@@ -45,7 +45,7 @@ class PlainSearcher:
         self._logged: dict[object, Result] = {}
         self._unlogged: dict[object, Result] = {}
 
-    def _begin(self, task: Task, position: Listed, stop: Stop) -> None:
+    def _begin(self, task: SearchTask, position: Listed, stop: Stop) -> None:
         """A proof can use only what has been logged for it, so the memo has two halves."""
         self._task = task
         self._played = len(position.turns)
@@ -83,15 +83,15 @@ class PlainSearcher:
             position, tables.code(column), params, budget, tables.branching
         )
 
-    def search(self, task: Task, position: Listed, stop: Stop) -> Outcome:
+    def search(self, task: SearchTask, position: Listed, stop: Stop) -> TaskOutcome:
         self._begin(task, position, stop)
         with suppress(_StoppedError):
             total, guess = self._reference.best(position, task.params, task.budget)
             found = None if guess is None else Found(total, 0, self._tables.column(guess))
-            return Outcome(True, task.lower if task.params.width else total, found)
-        return Outcome(False)
+            return TaskOutcome(True, task.lower if task.params.width else total, found)
+        return TaskOutcome(False)
 
-    def plan(self, task: Task, position: Listed, stop: Stop) -> Outcome:
+    def plan(self, task: SearchTask, position: Listed, stop: Stop) -> TaskOutcome:
         def write(position: Listed, column: int, params: SearchParams) -> None:
             plan[int(tables.rows(position)[0]), len(position.codes)] = column
             for part in parts_after(position, tables.code(column)).values():
@@ -105,8 +105,8 @@ class PlainSearcher:
         with suppress(_StoppedError):
             if self._after(position, task.plan_for, task.params, task.budget) < task.budget:
                 write(position, task.plan_for, task.params)
-            return Outcome(True, plan=plan or None)
-        return Outcome(False)
+            return TaskOutcome(True, plan=plan or None)
+        return TaskOutcome(False)
 
     def take_claims(self) -> bytes:
         return b"".join([self._claims.popleft() for _ in range(len(self._claims))])
@@ -114,7 +114,7 @@ class PlainSearcher:
     def rank(
         self, position: Listed, params: SearchParams, ranks: Numbers, top: int, check: Stop
     ) -> Iterator[Ranked]:
-        self._begin(Task(params), position, check)
+        self._begin(SearchTask(params), position, check)
         ranked: Ranked = []
         guesses = Survey(position, NO_LIMITS, self._tables.only_possible).promising(UNLIMITED)
         for guess, bound in islice(guesses, params.width or None):

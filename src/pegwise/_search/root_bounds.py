@@ -9,7 +9,7 @@ from pegwise._native.search.counting import IMPOSSIBLE, one_less
 from pegwise._search.plans import parts_after
 from pegwise._search.survey import plain_bound, weight_of
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import Found, Plan, SearchParams, Task
+from pegwise._search.tasks import Found, Plan, SearchParams, SearchTask
 
 MAX_LINES = 24
 """With more openings than this, the position is searched as one problem."""
@@ -39,8 +39,8 @@ class Problem:
     def upper(self) -> int:
         return self.best.total
 
-    def task(self, budget: int, width: int = 0) -> Task:
-        return Task(self.params._replace(width=width), budget, self.lower, self.number)
+    def task(self, budget: int, width: int = 0) -> SearchTask:
+        return SearchTask(self.params._replace(width=width), budget, self.lower, self.number)
 
     def offer(self, found: Found, params: SearchParams) -> None:
         """Shards of one search may report in any order, and the same guess must win."""
@@ -49,7 +49,9 @@ class Problem:
         else:
             better = found.order < self.best.order if params.any_strategy else found < self.best
         if better:
-            self.best, self.params, self.plan = found, params, None
+            self.best = found
+            self.params = params
+            self.plan = None
 
 
 @dataclass
@@ -90,7 +92,9 @@ class RootBounds:
         return min(self.lines, key=lambda line: line.upper)
 
     def _line(self, tables: Tables, opening: Code | None) -> Line:
-        parts, params, line = [tables.position], self.params, Line(opening)
+        parts = [tables.position]
+        params = self.params
+        line = Line(opening)
         if opening is not None:
             parts = list(parts_after(tables.position, opening).values())
             params = params._replace(left=one_less(params.left))

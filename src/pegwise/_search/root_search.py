@@ -7,7 +7,6 @@ from pegwise._core.limits import now
 from pegwise._core.tree import Node
 from pegwise._core.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE
-from pegwise._search.batch import Batch
 from pegwise._search.claim_log import Certificate, ClaimLog, LoggedClaim
 from pegwise._search.executors import Executor
 from pegwise._search.plans import planned_tree
@@ -15,7 +14,7 @@ from pegwise._search.root_bounds import NOT_FOUND, Line, Problem, RootBounds
 from pegwise._search.scheduler import BRIEF, Scheduler
 from pegwise._search.survey import heaviest_first
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import Outcome, Plan, SearchParams, Stop, Task
+from pegwise._search.tasks import Batch, Plan, SearchParams, SearchTask, Stop, TaskOutcome
 
 SHORTEST_SLICE, LONGEST_SLICE = 0.03, 5.0
 """The seconds that a task runs before it reports back, and may be divided among idle threads. The
@@ -34,14 +33,17 @@ class RootSearch:
     def __init__(
         self, tables: Tables, opening: Code | None, params: SearchParams, widest: int
     ) -> None:
-        self.tables, self._opening, self._widest = tables, opening, widest
+        self.tables = tables
+        self._opening = opening
+        self._widest = widest
         self.incumbent: Incumbent | None = None
         self.nodes = 0
         self.begin(params)
 
     def begin(self, params: SearchParams) -> None:
         self.bounds = RootBounds(self.tables, self._opening, params)
-        self.scheduler, self.batch = Scheduler(self._widest), Batch()
+        self.scheduler = Scheduler(self._widest)
+        self.batch = Batch()
         self.log: ClaimLog | None = ClaimLog()
         """None if some bounds came from a checkpoint that has no claims for them."""
 
@@ -83,9 +85,9 @@ class RootSearch:
     def _settle(self, executor: Executor, stop: Stop) -> bool:
         """Keep every thread at work. Returns whether the search is over."""
         # Where weights break the symmetry, a quick beam is no sign of a quick full search.
-        keep_from = now() + BRIEF * (not self.tables.splitter.landmarks)
+        keep_from = now() if self.tables.splitter.landmarks else now() + BRIEF
         waiting = self.batch.unfinished()
-        running: dict[Future[Outcome], int] = {}
+        running: dict[Future[TaskOutcome], int] = {}
         paused: list[int] = []
         try:
             while not self.scheduler.over and not stop():
@@ -101,9 +103,11 @@ class RootSearch:
                     running[self._submit(executor, waiting[-1])] = waiting[-1]
                     waiting.pop()
                 self.scheduler.over = not running
-                paused, at_work = [], len(running)
+                paused = []
+                at_work = len(running)
                 for future in executor.finished(running):
-                    place, outcome = running.pop(future), executor.outcome(future)
+                    place = running.pop(future)
+                    outcome = executor.outcome(future)
                     self.scheduler.spend(self.batch.tasks[place], outcome.seconds / at_work)
                     if not self._take_in(place, outcome):
                         paused.append(place)
@@ -112,15 +116,18 @@ class RootSearch:
                 executor.close()
             for future, place in running.items():
                 if future.done() and not future.cancelled() and not future.exception():
-                    self._take_in(place, future.result())
+                    self._take_in(place, executor.outcome(future))
         return self.scheduler.over
 
     def _more_tasks(self, threads: int, keeping: bool) -> list[int]:
         """Add to the batch, and return the new places."""
-        running, best = self.batch.unfinished(), self.bounds.best
+        running = self.batch.unfinished()
+        best = self.bounds.best
         batch = self.batch = self.batch if running else Batch()
-        busy, start = {batch.tasks[place].problem for place in running}, len(batch.tasks)
-        any_strategy, tasks = self.bounds.params.any_strategy, []
+        busy = {batch.tasks[place].problem for place in running}
+        start = len(batch.tasks)
+        any_strategy = self.bounds.params.any_strategy
+        tasks = []
         kept = self.incumbent.total if self.incumbent and not any_strategy else IMPOSSIBLE
         if keeping and best.upper < kept and not any_strategy:
             tasks = [task for task in self._keep(best) if task.problem not in busy]
@@ -137,10 +144,10 @@ class RootSearch:
         batch.tasks += sorted(tasks, key=self._effort, reverse=True)
         return batch.unfinished(start)
 
-    def _keep(self, line: Line) -> list[Task]:
+    def _keep(self, line: Line) -> list[SearchTask]:
         """Keep the line's strategy, or else say what plans it still lacks."""
         missing = [
-            Task(
+            SearchTask(
                 each.params,
                 IMPOSSIBLE if each.params.any_strategy else each.upper + 1,
                 problem=each.number,
@@ -155,15 +162,16 @@ class RootSearch:
             self.incumbent = Incumbent(line.upper, line.opening, plan)
         return missing
 
-    def _effort(self, task: Task) -> int:
+    def _effort(self, task: SearchTask) -> int:
         """An estimate, by which the hardest tasks go first."""
         size = self.bounds.problems[task.problem].size
         gap = task.budget - task.lower if task.plan_for is None else 0
         return size * size * (min(gap, size) if gap > 0 else size)
 
-    def _submit(self, executor: Executor, place: int) -> Future[Outcome]:
+    def _submit(self, executor: Executor, place: int) -> Future[TaskOutcome]:
         """A shard need only match the best that the others have found."""
-        task, spent = self.batch.tasks[place], self.scheduler.widening + self.scheduler.raising
+        task = self.batch.tasks[place]
+        spent = self.scheduler.widening + self.scheduler.raising
         problem = self.bounds.problems[task.problem]
         if task.shards > 1 and not task.params.any_strategy:
             budget = min(task.budget, problem.upper + 1)
@@ -173,9 +181,10 @@ class RootSearch:
         seconds = min(SHORTEST_SLICE + spent / 100, LONGEST_SLICE)
         return executor.submit(task, problem.position, seconds)
 
-    def _take_in(self, place: int, outcome: Outcome) -> bool:
+    def _take_in(self, place: int, outcome: TaskOutcome) -> bool:
         """Returns whether the task is done."""
-        batch, task = self.batch, self.batch.tasks[place]
+        batch = self.batch
+        task = self.batch.tasks[place]
         problem = self.bounds.problems[task.problem]
         batch.tasks[place] = task._replace(stack=outcome.stack)
         self.nodes += outcome.nodes
@@ -190,7 +199,8 @@ class RootSearch:
         if task.plan_for is not None:
             problem.plan = outcome.plan
             if outcome.plan is None:  # The beam of another release or engine found the guess.
-                problem.best, problem.widened = NOT_FOUND, 0
+                problem.best = NOT_FOUND
+                problem.widened = 0
         elif lower is not None:
             problem.widened = max(problem.widened, task.params.width)
             problem.lower = max(problem.lower, lower)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.root_bounds import Line, RootBounds
-from pegwise._search.tasks import Task
+from pegwise._search.tasks import SearchTask
 
 MAX_WIDTH = 4096
 
@@ -45,13 +45,13 @@ class Scheduler:
     over: bool = False
     """Whether the search has ended, and its strategy is kept."""
 
-    def spend(self, task: Task, seconds: float) -> None:
+    def spend(self, task: SearchTask, seconds: float) -> None:
         if task.params.width:
             self.widening += seconds
         elif task.plan_for is None:
             self.raising += seconds
 
-    def next_tasks(self, bounds: RootBounds, busy: Set[int], ahead: bool) -> list[Task]:
+    def next_tasks(self, bounds: RootBounds, busy: Set[int], ahead: bool) -> list[SearchTask]:
         """Tasks for problems that are not busy. With none of either, the search is over.
 
         If it may work `ahead`, it does not wait for the busy ones, but goes on to the next round.
@@ -70,15 +70,19 @@ class Scheduler:
                 return []
             if self.widest or self._should_widen(bounds):
                 self.width = min(2 * self.width, self.widest or MAX_WIDTH)
-                self.widening_before, self.upper_before = self.widening, upper
+                self.widening_before = self.widening
+                self.upper_before = upper
             else:
                 self._aim_higher(bounds)
-            self.round, ahead = self.round + 1, False
+            self.round = self.round + 1
+            ahead = False
 
-    def _wanted(self, bounds: RootBounds, busy: Set[int]) -> Iterator[list[Task]]:
+    def _wanted(self, bounds: RootBounds, busy: Set[int]) -> Iterator[list[SearchTask]]:
         """This round's work. A later list is best left until the earlier ones are done."""
         yield self._widen(bounds)
-        best, lines, targets = bounds.best, bounds.lines, [self.target] * len(bounds.lines)
+        best = bounds.best
+        lines = bounds.lines
+        targets = [self.target] * len(bounds.lines)
         if self.target >= best.upper:
             # The best line goes first: each guess that it saves makes the others easier to refute.
             yield _solve_line(best)
@@ -91,7 +95,7 @@ class Scheduler:
             for task in _raise_line(line, target)
         ]
 
-    def _find_any(self, bounds: RootBounds) -> list[Task]:
+    def _find_any(self, bounds: RootBounds) -> list[SearchTask]:
         """A line fails by its hardest part, so each works on one part at a time, largest first."""
         while bounds.best.upper == IMPOSSIBLE and bounds.lower < IMPOSSIBLE:
             unsolved = [
@@ -107,9 +111,10 @@ class Scheduler:
             self.width = min(4 * self.width, self.widest or ANY_STRATEGY_WIDTH)
         return []
 
-    def _widen(self, bounds: RootBounds) -> list[Task]:
+    def _widen(self, bounds: RootBounds) -> list[SearchTask]:
         """The wider the search, the less it gains, and so the fewer lines can still catch up."""
-        upper, tasks = bounds.best.upper, []
+        upper = bounds.best.upper
+        tasks = []
         contending = upper * (1 + 0.05 / self.width)
         for line in sorted(bounds.lines, key=lambda line: line.lower):
             if line.lower < upper and (line.upper <= contending or line.upper == IMPOSSIBLE):
@@ -145,7 +150,7 @@ class Scheduler:
         self.raising_before = self.raising
 
 
-def _solve_line(line: Line) -> list[Task]:
+def _solve_line(line: Line) -> list[SearchTask]:
     """A beam's guess depends on how wide the beam had got, so it is chosen anew."""
     if line.upper == IMPOSSIBLE:
         return []
@@ -156,7 +161,7 @@ def _solve_line(line: Line) -> list[Task]:
     ]
 
 
-def _raise_line(line: Line, target: int) -> list[Task]:
+def _raise_line(line: Line, target: int) -> list[SearchTask]:
     """A line's parts need not all be solved to reach the target. Each is spared a share of the
     slack by the square of its size, and passes on what it does not need."""
     if line.lower >= target:
@@ -167,7 +172,9 @@ def _raise_line(line: Line, target: int) -> list[Task]:
                 problem.task(problem.lower + target - line.lower if target < IMPOSSIBLE else target)
             ]
     problems = sorted(line.problems, key=lambda each: (each.upper - each.lower) / each.size**2)
-    slack, shares, asked = line.upper - target, sum(each.size**2 for each in problems), []
+    slack = line.upper - target
+    shares = sum(each.size**2 for each in problems)
+    asked = []
     for problem in problems:
         spared = min(slack * problem.size**2 // shares, problem.upper - problem.lower)
         slack, shares = slack - spared, shares - problem.size**2

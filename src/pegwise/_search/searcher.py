@@ -9,13 +9,13 @@ from pegwise._core.splitting.listed import Listed
 from pegwise._core.splitting.measure import Numbers
 from pegwise._search.plain_searcher import PlainSearcher
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import Outcome, Ranked, SearchParams, Stop, Task
+from pegwise._search.tasks import Ranked, SearchParams, SearchTask, Stop, TaskOutcome
 
 
 class Searcher(Protocol):
     """It keeps what it learns from one question for the next."""
 
-    paused: Task | None
+    paused: SearchTask | None
     """The task that it is in the middle of."""
 
     @property
@@ -25,9 +25,9 @@ class Searcher(Protocol):
     def effort(self) -> int:
         """A measure of time that repeats exactly. A second is about 2e8 of it."""
 
-    def search(self, task: Task, position: Listed, stop: Stop) -> Outcome: ...
+    def search(self, task: SearchTask, position: Listed, stop: Stop) -> TaskOutcome: ...
 
-    def plan(self, task: Task, position: Listed, stop: Stop) -> Outcome:
+    def plan(self, task: SearchTask, position: Listed, stop: Stop) -> TaskOutcome:
         """It is done with no plan if the task's guess does not beat the budget after all."""
 
     def take_claims(self) -> bytes:

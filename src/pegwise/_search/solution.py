@@ -16,7 +16,7 @@ Goal = Literal["average", "worst", "value"]
 
 
 @dataclass(frozen=True)
-class Question:
+class SolveQuestion:
     """What is to be solved. Guesses are counted from the position on."""
 
     position: Position
@@ -28,7 +28,7 @@ class Question:
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(Question):
+class Solution(SolveQuestion):
     """The best strategy found, and what is proven about all others that keep to the constraints."""
 
     tree: Tree | None
@@ -56,7 +56,8 @@ class Solution(Question):
         """The guesses of all the secrets, each times its weight."""
         if not self.tree:
             return None
-        weight_of, nodes = self.position.rules.weight_of, self.tree.root.walk()
+        weight_of = self.position.rules.weight_of
+        nodes = self.tree.root.walk()
         return sum(depth * weight_of(node.guess) for depth, _, node in nodes if node.wins)
 
     @property

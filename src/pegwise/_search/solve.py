@@ -24,8 +24,7 @@ from pegwise._search.lies import solve_with_lies
 from pegwise._search.plans import quick_tree
 from pegwise._search.root_search import RootSearch
 from pegwise._search.scheduler import BRIEF, MAX_WIDTH
-from pegwise._search.solution import Goal, Question
-from pegwise._search.solution import Solution as Solution
+from pegwise._search.solution import Goal, Solution, SolveQuestion
 from pegwise._search.survey import Survey, plain_bound
 from pegwise._search.tables import Tables, is_slow_to_build, searchable, unweighted
 from pegwise._search.tasks import SearchParams, guesses_left
@@ -80,11 +79,11 @@ def solve(
     if opening is not None:
         opening = position.rules.read_guess(opening)
         position.rules.check_guess(opening, position.turns)
-    question = Question(position, goal, max_guesses, only_possible, opening, width)
+    question = SolveQuestion(position, goal, max_guesses, only_possible, opening, width)
     if position.rules.lies:
         return solve_with_lies(question, checkpoint or scheduler, limits)
 
-    def search(asked: Question, allowed: Limits) -> Solution:
+    def search(asked: SolveQuestion, allowed: Limits) -> Solution:
         return SolveRun(asked, checkpoint, allowed).run(scheduler)
 
     if goal == "value" and (opening or width or checkpoint):
@@ -101,7 +100,7 @@ def certificate_for(solution: Solution, goal: Goal, lower: int, limits: Limits) 
     if logged and (logged.goal, logged.lower) == (goal, lower):
         return logged
     max_guesses = lower - 1 if goal == "worst" else solution.max_guesses
-    question = Question(
+    question = SolveQuestion(
         position=solution.position,
         goal=goal,
         max_guesses=max_guesses,
@@ -123,7 +122,11 @@ def certificate_for(solution: Solution, goal: Goal, lower: int, limits: Limits) 
 
 class SolveRun:
     def __init__(
-        self, question: Question, path: FilePath | None, limits: Limits, enough: float = math.inf
+        self,
+        question: SolveQuestion,
+        path: FilePath | None,
+        limits: Limits,
+        enough: float = math.inf,
     ) -> None:
         """It stops early once its lower bound is `enough`."""
         self._question = question
@@ -211,13 +214,15 @@ class SolveRun:
     def _report(self, search: RootSearch) -> None:
         params, name, upper = search.bounds.params, "Total", search.bounds.best.upper
         if params.any_strategy:
-            name, upper = "Worst case", params.left + 1 if search.incumbent else IMPOSSIBLE
+            name = "Worst case"
+            upper = params.left + 1 if search.incumbent else IMPOSSIBLE
         found = f"at most {upper:,}" if upper < IMPOSSIBLE else "no strategy yet"
         task = f"{name}: at least {self._lower():,}, {found}"
         self._limits.report(task, len(search.batch.lowers), len(search.batch.tasks))
 
     def _lower(self) -> int:
-        bounds, position = self._search and self._search.bounds, self._position
+        bounds = self._search and self._search.bounds
+        position = self._position
         proved = bounds.lower if bounds else 0
         if self._question.goal == "worst":
             if bounds and proved == IMPOSSIBLE:
@@ -258,7 +263,8 @@ class SolveRun:
 
     def _solution(self) -> Solution:
         question, search, position = self._question, self._search, self._question.position
-        root, lower = search and search.tree(), self._lower()
+        root = search and search.tree()
+        lower = self._lower()
         feasible = bool(root) or not search or search.bounds.lower < IMPOSSIBLE
         if not root and feasible:
             root = self._simple or self._quick_tree(self._grace)

@@ -20,7 +20,7 @@ from pegwise._search.plans import parts_after
 from pegwise._search.searcher import Searcher, searchers
 from pegwise._search.survey import plain_bound, weight_of
 from pegwise._search.tables import Tables, searchable, unweighted
-from pegwise._search.tasks import EXACT, SearchParams, Task, guesses_left
+from pegwise._search.tasks import EXACT, SearchParams, SearchTask, guesses_left
 
 MEMORY = 256_000_000
 """Unless the `Limits` of the first question give another."""
@@ -44,7 +44,8 @@ def solver_for(
     listed: Listed | None = position._listed()
     if listed is None:
         return None
-    splitter, codes = listed.splitter, len(listed.codes)
+    splitter = listed.splitter
+    codes = len(listed.codes)
     try:
         hopeless = (
             codes > CODES_IN_A_SECOND * math.sqrt(seconds)
@@ -120,7 +121,8 @@ class Solver:
                 numbers = listed.splitter.candidates(
                     listed.turns, listed.codes, self._only_possible, limits
                 )
-            columns, ranks = tables.columns(numbers), np.full(len(tables.guesses), -1, np.int32)
+            columns = tables.columns(numbers)
+            ranks = np.full(len(tables.guesses), -1, np.int32)
             numbers = tables.guesses[columns]
             ranks[columns] = numbers + ~among(numbers, listed.codes) * np.int32(1 << 30)
             check = partial(self._check, searcher, limits)
@@ -138,7 +140,7 @@ class Solver:
         with self._lock:
             _, searcher = self._prepare(listed, limits)
             return searcher.search(
-                Task(params), listed, partial(self._check, searcher, limits)
+                SearchTask(params), listed, partial(self._check, searcher, limits)
             ).lower
 
     def _prepare(self, position: Listed, limits: Limits) -> tuple[Tables, Searcher]:

@@ -48,7 +48,9 @@ class Survey:
 
     def __init__(self, position: Listed, limits: Limits, only_possible: bool = False) -> None:
         splitter, codes = position.splitter, position.codes
-        self._splitter, self._size, self._limits = splitter, len(codes), limits
+        self._splitter = splitter
+        self._size = len(codes)
+        self._limits = limits
         self._position = position
         step = splitter.batch_size(codes)
         self.guesses = splitter.candidates(position.turns, codes, only_possible, limits)
@@ -79,7 +81,8 @@ class Survey:
 
         def by_weight(at: int) -> NDArray[Any]:
             """In each part, the heaviest codes get the earliest places."""
-            guesses, columns = self.guesses[at : at + step], np.arange(len(codes))
+            guesses = self.guesses[at : at + step]
+            columns = np.arange(len(codes))
             answers = self._splitter.table(guesses, codes)
             order = answers.argsort(axis=1, kind="stable")
             firsts = np.diff(np.take_along_axis(answers, order, 1), prepend=-1) != 0

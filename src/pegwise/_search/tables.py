@@ -56,11 +56,9 @@ class Tables:
     """Serves a position and all later ones. Nothing here changes, so threads share it."""
 
     def __init__(self, position: Listed, only_possible: bool, limits: Limits) -> None:
-        self.position, self.splitter, self.only_possible = (
-            position,
-            position.splitter,
-            only_possible,
-        )
+        self.position = position
+        self.splitter = position.splitter
+        self.only_possible = only_possible
         if is_slow_to_build(position):
             limits.check_time()
         guesses = position.codes if only_possible else self.splitter.legal(position.turns)
@@ -68,7 +66,8 @@ class Tables:
         if pegs is not None:  # Symmetry takes a lower column to be a lower row of colour sets.
             order = np.lexsort(pegs.T[::-1])
             guesses, pegs = guesses[order], pegs[order]
-        self.guesses, self.pegs = guesses, pegs
+        self.guesses = guesses
+        self.pegs = pegs
         self._columns = np.full(len(self.splitter.everything), -1, np.int32)
         self._columns[guesses] = np.arange(len(guesses))
         self.codes, self.weights = heaviest_first(position)

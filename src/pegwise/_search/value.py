@@ -5,12 +5,13 @@ found so far, and so an upper bound. The weighted search gives the best tree aga
 so a lower bound. They meet after a few rounds, because symmetry leaves few classes of secrets.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor, lcm
 from typing import NamedTuple
+
+import numpy as np
 
 from pegwise._core.errors import InputError, LimitError
 from pegwise._core.limits import Limits
@@ -22,10 +23,11 @@ from pegwise._core.weights import Weights
 from pegwise._games.positions import replay
 from pegwise._games.tree import Tree
 from pegwise._search.matrix_game import MatrixGame, lowest_terms, weighed
-from pegwise._search.solution import Question, Solution
+from pegwise._search.orbits import Orbits
+from pegwise._search.solution import Solution, SolveQuestion
 from pegwise._search.tables import searchable
 
-Solve = Callable[[Question, Limits], Solution]
+Solve = Callable[[SolveQuestion, Limits], Solution]
 
 MAX_CLASSES = 64
 STEP = Fraction(1, 10)
@@ -103,7 +105,7 @@ def fraction_text(number: Fraction) -> str:
     return f"{number.numerator}/{number.denominator}"
 
 
-def game_value(question: Question, limits: Limits, solve: Solve) -> Solution:
+def game_value(question: SolveQuestion, limits: Limits, solve: Solve) -> Solution:
     """A plain `Solution` only if it finds no tree within `max_guesses`."""
     if question.position.rules._weights:
         raise InputError(
@@ -133,8 +135,10 @@ class ValueSearch:
     best: Solution
     """The reply to the odds that have given the highest lower bound."""
 
-    def __init__(self, question: Question, limits: Limits, solve: Solve) -> None:
-        self._question, self._limits, self._solve = question, limits, solve
+    def __init__(self, question: SolveQuestion, limits: Limits, solve: Solve) -> None:
+        self._question = question
+        self._limits = limits
+        self._solve = solve
         self._classes = _classes(searchable(question.position, question.only_possible))
         self._class_of = {code: at for at, codes in enumerate(self._classes) for code in codes}
         self._sizes = [len(codes) for codes in self._classes]
@@ -153,13 +157,16 @@ class ValueSearch:
 
     def _refine(self, odds: Sequence[int], reply: Solution) -> None:
         """Most trees of the mix open as this reply does, and such trees are quick to find."""
-        game, reached, helped = self._game, _at_least(reply), True
+        game = self._game
+        reached = _at_least(reply)
+        helped = True
         while reached < game.value:
             direct = not helped
             tried = game.odds if direct else self._between(odds, game.odds)
             reply, helped = self._reply(tried, reply.opening)
             if _at_least(reply) > reached:
-                odds, reached = tried, _at_least(reply)
+                odds = tried
+                reached = _at_least(reply)
             if direct and not helped:
                 return
 
@@ -214,18 +221,17 @@ def _at_least(reply: Solution) -> Fraction:
 
 
 def _classes(position: Listed) -> list[list[Code]]:
-    """Before any turn, a symmetry joins the codes that repeat their colours equally often."""
+    """Before any turn, the orbits of the secrets. They are in the order of their first codes."""
     codes = position.splitter.spelled(position.codes)
-    pegs = None if position.turns else position.splitter.colour_sets(position.codes)
-    shapes: Sequence[Hashable] = (
-        codes if pegs is None else [tuple(sorted(Counter(row).values())) for row in pegs.tolist()]
-    )
-    classes = defaultdict(list)
-    for shape, code in zip(shapes, codes, strict=True):
-        classes[shape].append(code)
+    orbits = None if position.turns else Orbits.of(position.splitter.colour_sets(position.codes))
+    if orbits is None:
+        classes = [[code] for code in codes]
+    else:
+        places = sorted(orbits.among(np.arange(len(codes))), key=lambda orbit: orbit[0])
+        classes = [[codes[place] for place in orbit] for orbit in places]
     if len(classes) > MAX_CLASSES:
         raise LimitError(
             f"The value is out of reach here. It takes a board of pegs before any turn, or else at "
             f"most {MAX_CLASSES} possible codes, and there are {len(codes):,}."
         )
-    return list(classes.values())
+    return classes

@@ -9,7 +9,14 @@ import numpy as np
 from pegwise._native.arrays import Float64s, Int32s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.counting import UNLIMITED
-from pegwise._native.search.state import Node, Part, Stack, Table, counting_bound, weighted_bound
+from pegwise._native.search.state import (
+    Part,
+    Stack,
+    StackNode,
+    Table,
+    counting_bound,
+    weighted_bound,
+)
 
 _STEPS = 64
 
@@ -34,7 +41,7 @@ def share_of(table: Table, stack: Stack, depth: int, index: int, needed: int) ->
 
 
 @inlined
-def _stake(table: Table, node: Node, part: Part, part_codes: Int32s) -> float:
+def _stake(table: Table, node: StackNode, part: Part, part_codes: Int32s) -> float:
     size, top = part.searched, part.top_score
     codes, crowding = part_codes[part.start : part.start + size], size / (top * top)
     raised = part.lower - weighted_bound(table.weights, codes, node.branching, top, UNLIMITED)

@@ -3,7 +3,7 @@
 Such sets have the same total, so the memo need hold but one. Slots and colours are sorted by how
 the set uses them. Any order is sound: a tie that is broken badly costs only time.
 
-The checker's `canonical` must give the same codes, or it would not find the claims of a proof.
+The checker's `relabelling` must give the same codes, or it would not find the claims of a proof.
 """
 
 from typing import NamedTuple

@@ -10,7 +10,7 @@ import numpy as np
 from pegwise._native.arrays import Int32s, Int64s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.scores import FEW_ANSWERS, answer_at
-from pegwise._native.search.state import Node, Scratch, Stack, Subtables, Table
+from pegwise._native.search.state import Scratch, Stack, StackNode, Subtables, Table
 from pegwise._native.search.subtables import fill_up_to
 from pegwise._native.vectors import (
     BLOCK,
@@ -114,7 +114,7 @@ def best_gain(
     table: Table,
     stack: Stack,
     subtables: Subtables,
-    node: Node,
+    node: StackNode,
     rows: Int64s,
     top_score: int,
     scratch: Scratch,

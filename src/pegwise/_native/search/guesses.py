@@ -12,9 +12,9 @@ from pegwise._native.search.screening import Screen, screen_by_gain, screen_by_s
 from pegwise._native.search.state import (
     GUESS_BITS,
     NONE,
-    Node,
     Scratch,
     Stack,
+    StackNode,
     Subtables,
     Table,
     counting_bound,
@@ -133,7 +133,7 @@ def _screen_for(
 
 
 @inlined
-def take_next(node: Node, queue: Int64s) -> int:
+def take_next(node: StackNode, queue: Int64s) -> int:
     first: int = queue[0]
     node.queued -= 1
     _sift(queue, node.queued, 0, queue[node.queued])
@@ -141,7 +141,7 @@ def take_next(node: Node, queue: Int64s) -> int:
 
 
 @inlined
-def _cost_parts(node: Node, estimates: Int32s, part_costs: Int64s) -> None:
+def _cost_parts(node: StackNode, estimates: Int32s, part_costs: Int64s) -> None:
     """For each size of part, its estimate and its counting bound in one number, to sum at once."""
     for size in range(node.size + 1):
         bound = counting_bound(size, node.branching, node.top_score, one_less(node.left))

@@ -10,10 +10,10 @@ from pegwise._native.search.pigeonhole import overfills
 from pegwise._native.search.scores import FEW_ANSWERS, answer_at, can_score, tells_apart
 from pegwise._native.search.state import (
     NONE,
-    Node,
     Part,
     Scratch,
     Stack,
+    StackNode,
     State,
     Table,
     one_less,
@@ -24,7 +24,7 @@ from pegwise._native.vectors import BLOCK
 
 
 @inlined
-def _params_below(node: Node, size: int) -> tuple[int, int, int]:
+def _params_below(node: StackNode, size: int) -> tuple[int, int, int]:
     """The guesses left, the width and the horizon for a part of this size."""
     left, horizon = one_less(node.left), one_less(node.horizon)
     if left >= size:
@@ -93,7 +93,7 @@ def set_needs(table: Table, stack: Stack, depth: int, part: Part) -> None:
 
 
 @inlined
-def raise_bound(node: Node, part: Part, value: int) -> None:
+def raise_bound(node: StackNode, part: Part, value: int) -> None:
     """Take in a value of the memo's kind."""
     if value >> 1 >= part.lower:
         node.total += (value >> 1) - part.lower
@@ -150,7 +150,7 @@ def bound_parts(state: State) -> None:
 
 
 @inlined
-def _begin_part(state: State, node: Node, part: Part) -> None:
+def _begin_part(state: State, node: StackNode, part: Part) -> None:
     table, control = state.table, state.control[0]
     codes = state.stack.part_codes[control.depth, part.start : part.start + part.size]
     part.left, part.width, part.horizon = _params_below(node, part.size)
@@ -187,7 +187,7 @@ def _begin_part(state: State, node: Node, part: Part) -> None:
 
 
 @inlined
-def _tells_itself_apart(state: State, node: Node, part: Part) -> bool:
+def _tells_itself_apart(state: State, node: StackNode, part: Part) -> bool:
     table, control, end = state.table, state.control[0], part.start + part.searched
     codes = state.stack.part_codes[control.depth, part.start : end]
     rows = state.stack.part_rows[control.depth, part.start : end]
@@ -207,14 +207,14 @@ def _tells_itself_apart(state: State, node: Node, part: Part) -> bool:
 
 
 @inlined
-def _limit_score(table: Table, node: Node, part: Part, codes: Int32s, most: int) -> None:
+def _limit_score(table: Table, node: StackNode, part: Part, codes: Int32s, most: int) -> None:
     top = part.top_score = min(part.top_score, most)
     lower = weighted_bound(table.weights, codes, min(top, node.branching), top, part.left)
     raise_bound(node, part, 2 * lower)
 
 
 @inlined
-def _scan_part(state: State, node: Node, part: Part, level: int) -> None:
+def _scan_part(state: State, node: StackNode, part: Part, level: int) -> None:
     """Show that no guess scores above the level, or find the best score."""
     table, stack, subtables, scratch = state.table, state.stack, state.subtables, state.scratch
     control, end = state.control[0], part.start + part.searched

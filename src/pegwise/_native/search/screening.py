@@ -12,7 +12,7 @@ from pegwise._native.compiled import inlined
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._native.search.gains import block_gains
 from pegwise._native.search.scores import FEW_ANSWERS, block_scores, if_legal
-from pegwise._native.search.state import Node, Scratch, Table
+from pegwise._native.search.state import Scratch, StackNode, Table
 from pegwise._native.search.tally import largest_parts, tally
 from pegwise._native.vectors import (
     BLOCK,
@@ -49,7 +49,13 @@ class Screen(NamedTuple):
 
 @inlined
 def screen_by_score(
-    table: Table, node: Node, rows: Int64s, start: int, lanes: int, screen: Screen, scratch: Scratch
+    table: Table,
+    node: StackNode,
+    rows: Int64s,
+    start: int,
+    lanes: int,
+    screen: Screen,
+    scratch: Scratch,
 ) -> tuple[int, int, bool]:
     """For codes that weigh alike. Returns the guesses that pass, a bound on the others, and
     whether `scratch.counts` has the sizes of their parts."""
@@ -77,7 +83,13 @@ def screen_by_score(
 
 @inlined
 def screen_by_gain(
-    table: Table, node: Node, rows: Int64s, start: int, lanes: int, screen: Screen, scratch: Scratch
+    table: Table,
+    node: StackNode,
+    rows: Int64s,
+    start: int,
+    lanes: int,
+    screen: Screen,
+    scratch: Scratch,
 ) -> tuple[int, int]:
     """The same, for codes whose weights differ."""
     most, excess = screen.unit * block_gains(table, rows, start, scratch), filled(0)

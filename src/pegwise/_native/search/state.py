@@ -28,7 +28,7 @@ from pegwise._native.search.symmetry import SymmetryState
 counting_bound, one_less = inlined(counting.counting_bound), inlined(counting.one_less)
 weighted_bound = inlined(counting.weighted_bound)
 
-Node = Any
+StackNode = Any
 Part = Any
 Control = Any
 

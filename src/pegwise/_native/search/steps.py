@@ -24,9 +24,9 @@ from pegwise._native.search.state import (
     GUESS_BITS,
     NONE,
     Control,
-    Node,
     Scratch,
     Stack,
+    StackNode,
     State,
     Subtables,
     Table,
@@ -108,7 +108,7 @@ def advance(state: State) -> int:
 
 
 @inlined
-def _refuted_bound(node: Node) -> int:
+def _refuted_bound(node: StackNode) -> int:
     return 0 if node.queued else int(min(node.refuted, IMPOSSIBLE))
 
 
@@ -204,7 +204,7 @@ def _take_guess(
 
 
 @inlined
-def _part_at_work(node: Node) -> int:
+def _part_at_work(node: StackNode) -> int:
     """There are two rounds, each from the smallest part to the largest.
 
     If any strategy will do, the largest goes first, since it is the likeliest to fail.

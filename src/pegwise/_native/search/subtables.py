@@ -10,7 +10,7 @@ Most scans stop early, so each block of columns is copied only when it is first 
 from pegwise._native.arrays import Bytes, Int32s, Int64s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.scores import block_scores, can_score
-from pegwise._native.search.state import NONE, Node, Scratch, Stack, Subtables, Table
+from pegwise._native.search.state import NONE, Scratch, Stack, StackNode, Subtables, Table
 from pegwise._native.vectors import (
     BLOCK,
     any_above,
@@ -55,7 +55,7 @@ def scan_scores(
     table: Table,
     stack: Stack,
     subtables: Subtables,
-    node: Node,
+    node: StackNode,
     rows: Int64s,
     block: int,
     seen: int,

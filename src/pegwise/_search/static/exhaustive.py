@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise import _native
-from pegwise._search.static.orbits import Orbits
+from pegwise._search.orbits import Orbits
 from pegwise._search.static.pairs import Answers, Flags, splitting, unsplit
 
 Steps = Generator[None, None, list[int] | None]
@@ -19,7 +19,8 @@ class Exhaustive:
     """It looks only at the pairs that earlier sets failed to split, which are few and hard."""
 
     def __init__(self, answers: Answers, orbits: Orbits | None) -> None:
-        self._answers, self._orbits = answers, orbits
+        self._answers = answers
+        self._orbits = orbits
         self._everything = np.ones(answers.shape[1], np.bool_)
         self._splitting = _bits(self._everything[None])[:0]
         """For each known pair, hardest first: the guesses that split it, as bits."""

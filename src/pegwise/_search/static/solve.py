@@ -9,9 +9,9 @@ from pegwise._core.limits import Limits, Progress
 from pegwise._core.position import Position, require_position
 from pegwise._core.records import Record
 from pegwise._core.vocabulary import Code
+from pegwise._search.orbits import Orbits
 from pegwise._search.static.exhaustive import Exhaustive
-from pegwise._search.static.orbits import Orbits
-from pegwise._search.static.swapping import shrinking_sets
+from pegwise._search.static.pairs import shrinking_sets
 from pegwise._search.tables import Tables, searchable
 
 FORMAT = "pegwise-static"
@@ -36,7 +36,8 @@ class StaticSet:
         return self.lower == len(self.guesses)
 
     def record(self) -> Record:
-        rules, turns = self.position.rules.record(), [*map(str, self.position.turns)]
+        rules = self.position.rules.record()
+        turns = [*map(str, self.position.turns)]
         found = {"guesses": [*self.guesses], "lower": self.lower, "proven": self.proven}
         return {"format": FORMAT, "version": VERSION, **found, "rules": rules, "turns": turns}
 
@@ -62,7 +63,8 @@ def solve_static(
     tables = Tables(searchable(position, only_possible), only_possible, limits)
     answers = tables.answers[:, : len(tables.guesses)]
     sets = shrinking_sets(answers)
-    best, interrupted = next(sets) or [], False
+    best = next(sets) or []
+    interrupted = False
     exhaustive = Exhaustive(answers, None if position.turns else Orbits.of(tables.pegs))
     steps = exhaustive.steps()
     try:
