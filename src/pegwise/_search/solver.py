@@ -25,37 +25,8 @@ from pegwise._search.tasks import EXACT, SearchParams, SearchTask, guesses_left
 MEMORY = 256_000_000
 """Unless the `Limits` of the first question give another."""
 
-CODES_IN_A_SECOND = 1500
-"""Larger positions are hardly ever solved in a second. Time grows faster than their square."""
-PAIRS_IN_A_SECOND = 50_000_000
-"""Of a possible code and a legal guess. The search starts by scoring them all."""
-CHOICES_IN_A_SECOND = 5_000_000
-"""Of those pairs, counting symmetric guesses once. This spares a word list's first turn."""
-MAX_PAIRS = 400_000_000
-
 Totals = list[tuple[Code, int]]
 """Guesses with their totals, best first."""
-
-
-def solver_for(
-    position: Position, seconds: float, effort: float = math.inf, limits: Limits = NO_LIMITS
-) -> "Solver | None":
-    """None where a search has no chance of finishing in the time."""
-    listed: Listed | None = position._listed()
-    if listed is None:
-        return None
-    splitter = listed.splitter
-    codes = len(listed.codes)
-    try:
-        hopeless = (
-            codes > CODES_IN_A_SECOND * math.sqrt(seconds)
-            or codes * splitter.guess_count > min(MAX_PAIRS, PAIRS_IN_A_SECOND * seconds)
-            or codes * len(splitter.distinct(listed.turns, listed.codes, limits))
-            > CHOICES_IN_A_SECOND * math.sqrt(seconds)
-        )
-        return None if hopeless else Solver(position, effort=effort)
-    except LimitError:
-        return None
 
 
 class Solver:
