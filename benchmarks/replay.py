@@ -10,8 +10,8 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 import pegwise
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.listed import Listed
+from pegwise._model.limits import Limits
+from pegwise._positions.listed import Listed
 from pegwise._search.executors import Executor, Worker
 from pegwise._search.root_search import RootSearch
 from pegwise._search.tables import Tables, searchable

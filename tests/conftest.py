@@ -36,7 +36,7 @@ class Clock:
 def clock(monkeypatch):
     """The library's clock, in the test's hands."""
     fake = Clock()
-    monkeypatch.setattr("pegwise._core.limits.time", fake)
+    monkeypatch.setattr("pegwise._model.limits.time", fake)
     return fake
 
 

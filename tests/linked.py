@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 import pytest
 
-from pegwise._core.variants import weighted
 from pegwise._games.words import lists
+from pegwise._model import variant
 from pegwise._service import links
 
 LINKS = json.loads((Path(__file__).parent / "samples" / "digest-links-v1.json").read_text())
@@ -24,7 +24,7 @@ def forget(monkeypatch):
 
     def forget():
         monkeypatch.setattr(lists, "_loaded", WeakValueDictionary())
-        monkeypatch.setattr(weighted, "_in_use", WeakValueDictionary())
+        monkeypatch.setattr(variant, "_in_use", WeakValueDictionary())
         monkeypatch.setattr(links, "_sent", links._Recent(8))
         monkeypatch.setattr(links, "_read", links._Recent(8))
 

@@ -128,16 +128,19 @@ def test_codes_are_listed_read_and_drawn_alike(rules):
     secrets, guesses = list(rules.secrets()), list(rules.guesses())
     assert [rules.secret_at(index) for index in range(rules.size)] == secrets
     assert [guess for guess in guesses if rules.is_secret(guess)] == secrets
-    keys = [key.peg for row in rules.keyboard() for key in row]
+    keys = [key.peg for row in rules.notation.keyboard() for key in row]
     assert sorted(set(keys) - {HOLE}) == sorted(set(rules.palette) - {HOLE})
-    placeable = {*keys, *(rules.either(a.symbol, b.symbol) for a, b in combinations(keys, 2))}
+    placeable = {
+        *keys,
+        *(rules.notation.either(a.symbol, b.symbol) for a, b in combinations(keys, 2)),
+    }
     for guess in guesses:
         pegs = rules.pegs(guess)
         assert len(pegs) == rules.slots
         assert set(pegs) <= placeable
-        assert rules.read_guess(guess) == rules.read_played(guess) == guess
+        assert rules.read_guess(guess) == rules.notation.read_played(guess) == guess
         assert "".join(peg.symbol for peg in pegs) == guess
-    assert all((rules.name, rules.instructions, rules.response_help))
+    assert all((rules.name, rules.instructions, rules.notation.response_help))
 
 
 @every_game
@@ -151,10 +154,13 @@ def test_responses_are_read_drawn_and_explained_alike(rules):
             matches = rules.matches(secrets[0], guess)
             assert len({match.secret_slot for match in matches}) == len(matches)
             if marks.kinds:
-                assert rules.read_marks(marks.kinds, guess) == response
+                assert (
+                    rules.read_response(rules.notation.spell_marks(marks.kinds, guess), guess)
+                    == response
+                )
                 drawn = [kind for kind in marks.kinds if kind != "none"]
                 assert sorted(match.mark for match in matches) == sorted(drawn)
-                assert set(drawn) <= set(rules.legend)
+                assert set(drawn) <= set(rules.notation.legend)
 
 
 @every_game
@@ -365,7 +371,7 @@ OVERRUN_FOR_A_TURN = 0.03
 
 @pytest.fixture
 def work_clock(monkeypatch):
-    monkeypatch.setattr("pegwise._core.limits.time", Slow.clock)
+    monkeypatch.setattr("pegwise._model.limits.time", Slow.clock)
     return Slow.clock
 
 
@@ -397,6 +403,7 @@ def test_proving_and_checking_keep_their_time_limit(work_clock, tmp_path):
     with work_clock.allowing(LIMIT, OVERRUN, MEMORY), pytest.raises(pegwise.LimitError):
         pegwise.verify(path, threads=1, time_limit=LIMIT)
     for board in ("4x6", "5x6"):
+        path = tmp_path / f"{board}.json"
         solution = pegwise.solve(pegwise.possible(pegwise.board(board)), width=1, threads=1)
         with work_clock.allowing(LIMIT, OVERRUN, MEMORY):
             proved = pegwise.prove(solution, path, threads=1, time_limit=LIMIT)

@@ -17,8 +17,8 @@ import pegwise
 
 SOURCE = Path(pegwise.__file__).parent
 LAYERS = [
-    *("_checker", "_core", "_native", "_games", "_search", "_strategies", "_proofs"),
-    *("_coach", "_play", "_bots", "_service", "_ui", "__main__"),
+    *("_checker", "_model", "_files", "_reading", "_positions", "_native", "_games", "_search"),
+    *("_strategies", "_proofs", "_coach", "_play", "_bots", "_service", "_ui", "__main__"),
 ]
 FILES = {
     ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
@@ -94,7 +94,7 @@ def test_imports_point_down():
 
 def test_no_files_import_each_other():
     assert circle(IMPORTS) is None
-    assert circle({**IMPORTS, "_core.errors": {"_play.game"}})
+    assert circle({**IMPORTS, "_model.errors": {"_play.game"}})
 
 
 def test_front_ends_call_only_the_public_library():
@@ -102,9 +102,48 @@ def test_front_ends_call_only_the_public_library():
         name
         for file, names in NAMED.items()
         for name in names
-        if layer(file) == "_ui" and re.match(r"pegwise\._(?!ui|service|_version|core\.)", name)
+        if layer(file) == "_ui"
+        and re.match(r"pegwise\._(?!ui|service|_version|model|files|reading)", name)
     }
     assert private == set()
+
+
+def trespasses(source):
+    """The private members that some code uses, though it does not define them."""
+    nodes = list(ast.walk(ast.parse(source)))
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    on_itself = [node for node in attributes if ast.unparse(node.value) in ("self", "super()")]
+    own = {node.attr for node in on_itself}
+    own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    own |= {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
+    used = {node.attr for node in attributes}
+    used |= {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
+    used |= {each.name for node in nodes if isinstance(node, ast.ImportFrom) for each in node.names}
+    private = {name for name in used if re.fullmatch(r"_[^_].*", name)}
+    return private - own - PUBLIC_IN_PYTHON - set(LAYERS)
+
+
+PUBLIC_IN_PYTHON = {"_replace", "_asdict", "_fields", "_make", "_exit"}
+NUMBA_USERS = ("_native.front_end", "_native.entry", "_native.checker_cache")
+"""The compiler must reach into Numba. It reaches into nothing of ours."""
+
+
+def test_no_file_touches_the_private_members_of_another():
+    found = {file: trespasses(path.read_text("utf-8")) for file, path in FILES.items()}
+    ours = {
+        name
+        for path in FILES.values()
+        for name in re.findall(r"(?:def |self\.)(_\w+)", path.read_text("utf-8"))
+    }
+    for file in NUMBA_USERS:
+        found[file] &= ours - {"_cache"}
+    assert {file: names for file, names in found.items() if names} == {}
+
+
+@pytest.mark.parametrize("source", ["game._turns", "Count(1, _bits=2)", "from a import _hidden"])
+def test_a_trespass_is_seen(source):
+    assert trespasses(source)
+    assert not trespasses("def copy(self, other):\n    self._turns = other._turns")
 
 
 @pytest.mark.parametrize(

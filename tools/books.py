@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pegwise
 from pegwise import Turn
-from pegwise._core.records import Record
 from pegwise._games.boards import rules_from_record
+from pegwise._model.records import Record
 from pegwise._search.solver import Solver
 from pegwise._strategies.book import FOLDER, PROVEN, UNPROVEN, book_options, file_name
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import pegwise
-from pegwise._core.files import write_text
+from pegwise._files.files import write_text
 from tools.books import RECORDS, lower_bound
 
 ROOT = RECORDS.parent

@@ -29,9 +29,9 @@ from benchmarks.harness import (
     seconds,
     timed,
 )
-from pegwise._core.splitting.listed import Listed
 from pegwise._games.pegs.splitter import PegSplitter
 from pegwise._games.positions import splitter_for
+from pegwise._positions.listed import Listed
 
 SOLVEMIND_SECONDS = 8
 
@@ -164,7 +164,9 @@ def without_kernels() -> Row:
     def advise() -> None:
         splitter = PegSplitter(pegwise.board("5x8"))
         splitter._ranker = None
-        pegwise.best(Listed(splitter, (), splitter.secrets).after("aabcd=1,1"), threads=1)
+        pegwise.best(
+            Listed(splitter.rules, splitter, (), splitter.secrets).after("aabcd=1,1"), threads=1
+        )
 
     ours = timed(advise, 3)[0]
     work = "`best` on 5x8 after aabcd=1,1, in NumPy alone"

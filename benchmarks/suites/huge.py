@@ -24,8 +24,8 @@ from typing import NamedTuple
 import pegwise
 from benchmarks.harness import Row, race, seconds, timed
 from benchmarks.solvers import Z3, CpSat
-from pegwise._core.limits import Limits, available_cores
 from pegwise._games.pegs.huge.position import Huge
+from pegwise._model.limits import Limits, available_cores
 from pegwise._strategies.evaluation import seeded_secrets
 
 
@@ -119,7 +119,7 @@ def board_rows(board, ours, baseline, long):
 
 def find_time(rules, turns):
     start = pegwise.possible(rules)
-    spent, code = timed(lambda: reduce(Huge.after, turns, start)._find(Limits()), 1)
+    spent, code = timed(lambda: reduce(Huge.after, turns, start).find(Limits()), 1)
     assert all(rules.respond(code, guess) == response for guess, response in turns)
     return spent
 

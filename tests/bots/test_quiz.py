@@ -67,7 +67,10 @@ def test_choices_are_legal_and_neither_their_order_nor_their_likeness_tells(rule
         puzzle = pegwise.puzzle(rules, "easy", seed=seed)
         for close in (False, True):
             choices = _choices(puzzle, close)
-            assert len({*map(rules.read_secret, choices)} - {t.guess for t in puzzle.turns}) == 4
+            assert (
+                len({*map(rules.notation.read_secret, choices)} - {t.guess for t in puzzle.turns})
+                == 4
+            )
         places[choices.index(puzzle.secret)] += 1
         varying[sum(len(set(slot)) > 1 for slot in zip(*choices, strict=True))] += 1
     assert min(places[place] for place in range(4)) >= 4

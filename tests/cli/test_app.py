@@ -100,7 +100,7 @@ def test_an_interrupt_is_status_130():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize(
-    "module", ["typer", "lazy_loader", "pegwise._core.vocabulary", "pegwise._coach"]
+    "module", ["typer", "lazy_loader", "pegwise._model.vocabulary", "pegwise._coach"]
 )
 def test_an_interrupt_during_start_up_is_status_130(module):
     source = (

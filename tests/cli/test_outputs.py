@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import pegwise
-from pegwise._core.files import write_text
-from pegwise._core.tree_text import moves_in
+from pegwise._files.files import write_text
+from pegwise._files.tree_text import moves_in
 
 SMALL = ("--board", "3x3")
 WEIGHTS = "aaa,5\nabc,2\ncca,1\n"

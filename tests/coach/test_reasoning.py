@@ -36,11 +36,11 @@ class Codes:
     def check(self, turns, reasoning):
         for number, step in enumerate(reasoning.steps, 1):
             assert all(earlier < number for earlier in step.steps)
-            cited = [fact for earlier in step.steps for fact in reasoning.steps[earlier - 1]._facts]
+            cited = [fact for earlier in step.steps for fact in reasoning.steps[earlier - 1].facts]
             given = [*map(self.holding, cited), *(self.fitting(turns[n - 1]) for n in step.clues)]
             left = reduce(and_, given, self.all)
-            assert step._facts
-            assert not any(left & ~self.holding(fact) for fact in step._facts), (turns, step)
+            assert step.facts
+            assert not any(left & ~self.holding(fact) for fact in step.facts), (turns, step)
             named = re.findall(r"[Cc]lues? (\d+(?:(?:, | and )\d+)*)", step.text)
             assert set(map(int, re.findall(r"\d+", " ".join(named)))) == set(step.clues)
 
@@ -67,7 +67,7 @@ def test_each_step_follows_from_what_it_cites(board, options, count):
         used = {earlier for step in reasoning.steps for earlier in step.steps}
         marks = {mark for step in reasoning.steps for mark in step.ruled_out}
         for number, step in enumerate(reasoning.steps, 1):
-            assert number in used or any(fact.kind.name == "IN_SLOT" for fact in step._facts)
+            assert number in used or any(fact.kind.name == "IN_SLOT" for fact in step.facts)
         assert len(marks) == rules.slots * (rules.colours - 1)
         assert not marks & set(enumerate(puzzle.secret))
 

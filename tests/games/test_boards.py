@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 import pegwise
 from pegwise import InputError
 from pegwise._games.boards import rules_from_record
+from pegwise._service.requests import response_to
 
 OPTIONS = {
     **dict.fromkeys(["no_repeat", "fit_only", "either_or", "hard"], True),
@@ -37,22 +38,22 @@ def test_the_english_list_has_one_length():
 
 def test_bulls_and_cows_keeps_a_leading_zero_and_its_own_words():
     rules = pegwise.board("bulls")
-    assert (rules.size, rules.respond(rules.read_secret("0395"), "0123")) == (5040, "1,1")
+    assert (rules.size, rules.respond(rules.notation.read_secret("0395"), "0123")) == (5040, "1,1")
     assert rules.read_response("1A2B", "0123") == "1,2"
     assert rules.describe("1,2") == "1 bull, 2 cows"
-    assert "1A2B" in rules.response_help
+    assert "1A2B" in rules.notation.response_help
 
 
 def test_tapped_key_pegs_are_refused_with_the_reason():
     with pytest.raises(InputError, match="every match is a fit"):
-        pegwise.board().read_marks(["misplaced", "none", "none", "none"], "aaaa")
+        response_to("aaaa", pegwise.board(), None, ["misplaced", "none", "none", "none"])
 
 
 JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.text(), st.lists, max_leaves=3)
 RECORDS = [
     pegwise.board(either_or=True).record(),
     pegwise.board("bulls").record(),
-    pegwise.board("words")._short_record(),
+    pegwise.board("words").link_record(),
     pegwise.board("jotto", words=["ab", "cd"]).record(),
     {"game": "words", "hard": False, "list": "gone", "digest": "0"},
 ]
@@ -125,4 +126,4 @@ def test_no_guess_has_more_parts_than_the_rules_say(options):
         {rules.respond(secret, guess) for secret in rules.secrets() if secret != guess}
         for guess in rules.guesses()
     ]
-    assert 0 <= rules._most_parts - max(map(len, parts)) <= 1
+    assert 0 <= rules.most_parts - max(map(len, parts)) <= 1

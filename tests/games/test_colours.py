@@ -102,8 +102,8 @@ def sets(draw):
 
 
 def some_guess(rules, chance):
-    keys = [key.peg.symbol for key in rules.keyboard()[0]]
-    pair = rules.either(*keys[:2])
+    keys = [key.peg.symbol for key in rules.notation.keyboard()[0]]
+    pair = rules.notation.either(*keys[:2])
     return "".join(chance.choices(keys + ([pair.symbol] if pair else []), k=rules.slots))
 
 
@@ -129,7 +129,7 @@ def test_an_answer_in_numbers_or_names_reads_back_too(slots, colours, blanks, se
     assume(colours + blanks <= 26)
     rules = pegwise.board(f"{slots}x{colours}", blanks=blanks)
     for question in ("2 " * slots, "blue " * slots):
-        code, speaking = rules.draw(seed), rules._speaking(question, "b" * slots)
+        code, speaking = rules.draw(seed), rules.as_written(question, "b" * slots)
         assert speaking.say("b" * slots).replace(" ", "").lower() == question.replace(" ", "")
         assert rules.read_guess(speaking.say(code)) == code
 

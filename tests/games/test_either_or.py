@@ -47,7 +47,7 @@ def test_only_a_plain_guess_wins():
     game.play("[ab]cdd")
     assert (game.status, list(game.position)) == ("playing", ["acdd", "bcdd"])
     with pytest.raises(InputError, match="never the secret"):
-        RULES.read_secret("[ab]cdd")
+        RULES.notation.read_secret("[ab]cdd")
 
 
 @pytest.mark.parametrize("text", ["[ab]cdd", "[BA] c d d", "[12]344", "[red, blue] green dd"])
@@ -81,10 +81,13 @@ def test_without_repeats_a_colour_stands_once_in_or_out_of_brackets():
 
 def test_two_pegs_make_a_pair_with_both_paints():
     red, blue = RULES.palette[:2]
-    pair = RULES.either("b", "a")
+    pair = RULES.notation.either("b", "a")
     assert pair == ("[ab]", "red or blue", red.paints + blue.paints) == RULES.pegs("[ab]cdd")[0]
     assert (
-        RULES.either("a", "a") is RULES.either("a", "z") is pegwise.board().either("a", "b") is None
+        RULES.notation.either("a", "a")
+        is RULES.notation.either("a", "z")
+        is pegwise.board().notation.either("a", "b")
+        is None
     )
 
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pegwise
-from pegwise._core.limits import Limits
 from pegwise._games.either_or.splitter import EitherOrSplitter
 from pegwise._games.positions import splitter_for
+from pegwise._model.limits import Limits
 
 BOARDS = [
     pegwise.board(name, either_or=True, **options)

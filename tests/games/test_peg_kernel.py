@@ -12,14 +12,14 @@ import numpy as np
 import pytest
 
 import pegwise
-from pegwise._core.limits import NO_LIMITS
-from pegwise._core.splitting.levels import play_all
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import ENTROPY, EXPECTED, MINIMAX, PARTS
-from pegwise._core.splitting.splitter import Criteria
 from pegwise._games.pegs.answers import answer_responses, sizes_against
 from pegwise._games.pegs.splitter import PegSplitter
 from pegwise._games.positions import splitter_for
+from pegwise._model.limits import NO_LIMITS
+from pegwise._positions.levels import play_all
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import ENTROPY, EXPECTED, MINIMAX, PARTS
+from pegwise._positions.splitter import Criteria
 
 BOARDS = {
     "1x5": {},
@@ -78,7 +78,7 @@ def test_pruning_and_symmetry_keep_the_tie_rule(name, seed):
     rules = pegwise.board(name, **BOARDS[name])
     position = random_position(rules, random.Random(seed), (6, 15, 40, 60)[seed])
     codes = list(position)
-    assert codes == [code for code in rules.secrets() if not position._ruled_out_by(code)]
+    assert codes == [code for code in rules.secrets() if not position.ruled_out_by(code)]
     sizes = {guess: plain_sizes(rules, guess, codes).values() for guess in rules.guesses()}
     for strategy, cost in COSTS.items():
         order = sorted(sizes, key=lambda guess: (cost(sizes[guess]), guess not in codes, guess))
@@ -175,7 +175,7 @@ def test_the_plain_path_ranks_like_the_kernels(name):
 def test_the_plain_path_plays_the_same_tree(name):
     rules = pegwise.board(name, **BOARDS[name])
     ours, theirs = (
-        play_all(ENTROPY, Listed(each, (), each.secrets), None, False, NO_LIMITS)
+        play_all(ENTROPY, Listed(each.rules, each, (), each.secrets), None, False, NO_LIMITS)
         for each in (without_kernels(rules), splitter_for(rules))
     )
     assert (ours.opening, ours.histogram) == (theirs.opening, theirs.histogram)

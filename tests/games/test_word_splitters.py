@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pegwise
-from pegwise._core.splitting.measure import ENTROPY, EXPECTED, MINIMAX, PARTS
 from pegwise._games.positions import splitter_for
+from pegwise._positions.measure import ENTROPY, EXPECTED, MINIMAX, PARTS
 
 
 @st.composite

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 import pytest
 
 import pegwise
+from pegwise._service import handle
 from tests.lies.reference import SMALL, after, lies_about, random_turns, state_of
 
 every_game = pytest.mark.parametrize("kind", SMALL)
@@ -129,7 +130,7 @@ def test_a_response_that_the_guess_cannot_get_is_a_lie():
 def test_no_response_alone_is_taken_as_proof():
     rules = pegwise.board("words", lies=1)
     game = pegwise.Game(rules, ["crane=....."], codemaker="person")
-    assert not any(key.known for row in rules.keyboard(game.turns) for key in row)
+    assert handle("game/open", {"game": game.link()})[1]["known"] == {}
     assert pegwise.hints(game.position).deductions == ()
     assert game.warning("react") is None
     assert "even with lies" in game.warning("crane")

@@ -9,7 +9,7 @@ import pytest
 USE = """
     import sys, numpy as np
     from pegwise import _native
-    from pegwise._core.limits import Limits
+    from pegwise._model.limits import Limits
 
     limits = Limits.within(progress=lambda task, *_: print(task.split()[0], end=", "))
     if _native.available():
@@ -92,7 +92,7 @@ def test_of_several_processes_only_one_compiles(unbuilt):
 def test_a_fork_while_another_thread_compiles(unbuilt):
     source = """
     import multiprocessing, subprocess, threading, numpy as np
-    from pegwise._core.limits import Limits
+    from pegwise._model.limits import Limits
     from pegwise._native.probe.kernels import clear_every
 
     def cleared(step):

@@ -34,7 +34,7 @@ def test_a_challenge_says_whose_it_is_and_how_it_went():
     assert pegwise.standing(sent(game)).title == "Ann Lee's challenge"
     back = played(game, "slate", "crane")
     assert pegwise.standing(back).summary == "The codebreaker found the secret in 2 guesses."
-    assert pegwise.challenge(back, "slate")._players.names == ("", "Ann Lee")
+    assert pegwise.challenge(back, "slate").players.names == ("", "Ann Lee")
     assert pegwise.standing(pegwise.Game()) is None
 
 
@@ -60,7 +60,7 @@ def test_a_match_by_links_is_scored_as_on_the_box():
     assert [(each.codemaker, each.points) for each in end.games] == [(0, 2), (1, 4), (0, 4), (1, 3)]
     assert [each.game.status for each in end.games] == ["won", "lost", "revealed", "won"]
     assert (end.verdict, end.goes_on) == ("Bob wins the match, 7 to 6.", False)
-    assert pegwise.challenge(game, "aaaa")._players == Players(("Bob", "Ann"), 2)
+    assert pegwise.challenge(game, "aaaa").players == Players(("Bob", "Ann"), 2)
 
 
 def test_the_stored_match_opens_and_ends_in_a_draw():

@@ -179,7 +179,7 @@ def test_what_is_neither_rules_nor_a_position_is_refused(call, wrong):
 
 def test_threads_reach_the_adversary_and_counting(monkeypatch):
     link = Game("10x12", codemaker="adversary").link()
-    monkeypatch.setattr("pegwise._core.limits.available_cores", lambda: pytest.fail("all cores"))
+    monkeypatch.setattr("pegwise._model.limits.available_cores", lambda: pytest.fail("all cores"))
     game = Game.from_link(link, threads=1).again()
     game.play("aabbccddee")
     assert 0 < game.count.value < 12**10

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import pegwise
-from pegwise._core.rules import shared
+from pegwise._model.rules import shared
 from pegwise._service import handle
 from tests.linked import LINKS, WEIGHTS, WORDS, forget  # noqa: F401
 

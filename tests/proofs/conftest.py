@@ -6,8 +6,8 @@ from math import inf
 import pytest
 
 import pegwise
-from pegwise._core.variants.weighted import weighted
-from pegwise._core.weights import Weights
+from pegwise._model.variant import weighted
+from pegwise._model.weights import Weights
 
 RHYMES = "bat cat fat hat mat pat rat sat bit fit hit pit sit tat tit tab tap"
 OTHERS = "chm fpr sbh aat tta"

@@ -80,7 +80,7 @@ def test_a_huge_board_has_exact_bounds():
 def test_the_rules_alone_never_give_too_few_branches(board, fit_only, no_repeat):
     rules = pegwise.board(board, fit_only=fit_only, no_repeat=no_repeat)
     tried = pegwise.bound(pegwise.possible(rules))
-    assert rules._most_parts >= tried.branches
+    assert rules.most_parts >= tried.branches
 
 
 def test_the_time_limit_keeps_the_last_finished_depth():

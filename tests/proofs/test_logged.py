@@ -11,8 +11,8 @@ import pytest
 
 import pegwise
 from pegwise import _checker as checker
-from pegwise._core.variants.weighted import weighted
-from pegwise._core.weights import Weights
+from pegwise._model.variant import weighted
+from pegwise._model.weights import Weights
 from pegwise._search import claim_log, compiled_searcher, root_search, solve
 from pegwise._search.kernel_tables import Shortcuts
 

@@ -12,8 +12,8 @@ import pytest
 
 import pegwise
 from pegwise import _checker as checker
-from pegwise._core.variants.weighted import weighted
-from pegwise._core.weights import Weights
+from pegwise._model.variant import weighted
+from pegwise._model.weights import Weights
 
 
 def proof(rules, lower, goal="average", time_limit=None, turns=(), opening=None, **conditions):

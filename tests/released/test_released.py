@@ -56,7 +56,7 @@ def test_an_unfinished_checkpoint_resumes(tmp_path, sample, board, goal, kept, o
         ({"name": "4x7"}, {}, 2973),
         ({"name": "5x4"}, {}, 410),
         ({"name": "4x8", "no_repeat": True}, {}, 590),
-        ({"name": "3x5", "either_or": True}, {}, 171),
+        ({"name": "3x5", "either_or": True}, {}, 172),
     ],
     ids=str,
 )

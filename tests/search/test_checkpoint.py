@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pegwise
-from pegwise._core.limits import Limits
+from pegwise._model.limits import Limits
 from pegwise._search import checkpoint, compiled_searcher, root_search, solve
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.searcher import searchers

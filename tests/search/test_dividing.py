@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import pegwise
-from pegwise._core.limits import Limits
+from pegwise._model.limits import Limits
 from pegwise._search import compiled_searcher, executors, root_search
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.root_bounds import RootBounds
@@ -69,7 +69,7 @@ def test_a_search_that_is_divided_again_and_again(options, tmp_path, monkeypatch
     monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=20_000))
     divided = pegwise.solve(start, threads=16, **options)
     assert (divided.tree, max(shards) > 1) == (alone.tree, True)
-    assert divided._certificate
+    assert divided.certificate
     pegwise.prove(divided, tmp_path / "proof.json")
     assert pegwise.verify(tmp_path / "proof.json").lower == alone.lower
 

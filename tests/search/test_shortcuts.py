@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import pegwise
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.plain import PlainSplitter
+from pegwise._model.limits import Limits
 from pegwise._native.search import memo
 from pegwise._native.search.counting import UNLIMITED
+from pegwise._positions.listed import Listed
+from pegwise._positions.plain import PlainSplitter
 from pegwise._search import compiled_searcher
 from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.reference import Reference
@@ -119,7 +119,7 @@ def test_no_combination_puts_a_wrong_entry_in_the_memo(searched, rules, seed):
     splitter, reference = PlainSplitter(position.rules), Reference()
     small = [rows for rows in sorted(claims) if len(rows) <= 9]
     for rows in random.Random(0).sample(small, 12):
-        total, _ = reference.best(Listed(splitter, (), np.array(rows, np.int32)))
+        total, _ = reference.best(Listed(splitter.rules, splitter, (), np.array(rows, np.int32)))
         assert all(bound == total if exact else bound <= total for bound, exact in claims[rows])
 
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import pegwise
-from pegwise._core.limits import Limits
+from pegwise._model.limits import Limits
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.solver import Solver
 

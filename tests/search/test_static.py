@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pegwise
-from pegwise._core.limits import NO_LIMITS
+from pegwise._model.limits import NO_LIMITS
 from pegwise._search.orbits import Orbits
 from pegwise._search.static.exhaustive import Exhaustive
 from pegwise._search.tables import Tables

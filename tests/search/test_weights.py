@@ -6,9 +6,9 @@ import random
 import pytest
 
 import pegwise
-from pegwise._core.limits import Limits
-from pegwise._core.variants.weighted import weighted
-from pegwise._core.weights import Weights
+from pegwise._model.limits import Limits
+from pegwise._model.variant import weighted
+from pegwise._model.weights import Weights
 from pegwise._native.search.counting import UNLIMITED
 from pegwise._search import compiled_searcher, root_search
 from pegwise._search.kernel_tables import Shortcuts

@@ -8,7 +8,7 @@ from copy import copy
 import pytest
 
 import pegwise
-from pegwise._core.limits import Limits
+from pegwise._model.limits import Limits
 from pegwise._service import ROUTES, Lane, Settings, handle
 from tests.service.examples import ADVERSARY, CLASH, EXAMPLES, LINK
 
@@ -161,7 +161,7 @@ def test_an_evaluation_is_remembered_for_its_rules(monkeypatch):
 def test_the_adversary_keeps_to_the_threads_allowed(monkeypatch, threads):
     """On a huge board, where it counts the codes with threads."""
     used, each = set(), Limits.map
-    monkeypatch.setattr("pegwise._core.limits.available_cores", lambda: 7)
+    monkeypatch.setattr("pegwise._model.limits.available_cores", lambda: 7)
     monkeypatch.setattr(Limits, "map", lambda *given: used.add(given[0].threads) or each(*given))
     settings = Settings(threads=threads)
     _, game = handle("game/new", {"board": "10x10", "adversary": True, "seed": 1}, settings)

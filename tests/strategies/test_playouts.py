@@ -9,7 +9,7 @@ import pytest
 import pegwise
 from pegwise import Turn
 from pegwise._coach.estimates import Estimator
-from pegwise._core.limits import Limits
+from pegwise._model.limits import Limits
 from pegwise._strategies import playouts
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -111,7 +111,7 @@ def test_among_equal_guesses_a_known_word_is_preferred(monkeypatch):
         turns = (["match=.GGGG"], ["fight=.GGGG"], ["sound=.GGGG"])
         guesses = [pegwise.advise(pegwise.possible("daily", each)).guess for each in turns]
         playouts._surcharges.cache_clear()
-        return [pegwise.board("daily")._familiar[guess] for guess in guesses]
+        return [pegwise.board("daily").notation.familiar[guess] for guess in guesses]
 
     assert min(known()) > 50
     monkeypatch.setattr(playouts, "UNFAMILIAR", 0)

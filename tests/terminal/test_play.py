@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import pegwise
-from pegwise._core.reading.history import read_history
+from pegwise._reading.history import read_history
 from pegwise._ui.terminal import board, commands
 from pegwise._ui.terminal.console import console
 

@@ -39,7 +39,7 @@ MAY_DO_NOTHING = re.compile(r"Erase|Import|Export|Copy.*|Slot .*")
 def story(link):
     """The game's challenge and then its turns: a game that was played on begins with the same."""
     game = pegwise.Game.from_link(link)
-    game._players = None  # Else going back to the start would be noted as an undo.
+    game.players = None  # Else going back to the start would be noted as an undo.
     return (game.rewound(0).link(), *game.turns)
 
 

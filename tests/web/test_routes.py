@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from pydantic import TypeAdapter
 
 import pegwise
-from pegwise._core.limits import Limits
+from pegwise._model.limits import Limits
 from pegwise._service import ROUTES
 from pegwise._ui.web.answers import ANSWERS
 from pegwise._ui.web.app import create_app

@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 import pytest
 
 import pegwise
-from pegwise._core.reading.weights import read_weights
-from pegwise._core.variants.weighted import weighted
 from pegwise._games.positions import splitter_for
+from pegwise._model.variant import weighted
+from pegwise._reading.weights import read_weights
 
 WORDS = list(pegwise.board("words").secrets())
 

@@ -10,12 +10,12 @@ from pegwise._bots.protocol import Question, seconds_for_a_move
 from pegwise._bots.report import BotGame, BotReport, report_of
 from pegwise._bots.runs import GAME_NOTES, Run, read_game
 from pegwise._coach.review import review
-from pegwise._core.errors import InputError
-from pegwise._core.files import FilePath
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code
+from pegwise._files.files import FilePath
 from pegwise._games.boards import as_rules
+from pegwise._model.errors import InputError
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.rules import Rules, require_truth
+from pegwise._model.vocabulary import Code
 from pegwise._play.game import Game
 from pegwise._strategies.evaluation import seeded_secrets
 
@@ -48,7 +48,7 @@ def evaluate_bot(
     Raises `InputError` if the bot cannot start, and `Error` if that leaves no game.
     """
     rules, limits = as_rules(rules), Limits.within(threads, None, progress)
-    rules._require_truth("Measuring a bot")
+    require_truth(rules, "Measuring a bot")
     secrets = seeded_secrets(rules, GAMES if games is None else games, seed)
     bots = Copies(command, jobs)
     bench = _Bench(

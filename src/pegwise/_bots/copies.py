@@ -6,7 +6,7 @@ from threading import Event
 from typing import Self, TypeVar
 
 from pegwise._bots.process import POLL_SECONDS, Bot, Unanswered
-from pegwise._core.errors import Error, InputError, plural
+from pegwise._model.errors import Error, InputError, plural
 
 Result = TypeVar("Result")
 

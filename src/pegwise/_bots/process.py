@@ -11,8 +11,8 @@ from pathlib import Path
 from threading import Event
 from typing import IO, Literal, cast
 
-from pegwise._core.errors import InputError, quote
-from pegwise._core.limits import Limits
+from pegwise._model.errors import InputError, quote
+from pegwise._model.limits import Limits
 
 Cause = Literal["crashed", "hung", "flooded", "nonsense", "out of guesses"]
 

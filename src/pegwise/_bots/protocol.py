@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pegwise._bots.process import Bot, Forfeit, Unanswered
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import ALLOWING, InputError, plural, printable, quote
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import ALLOWING, InputError, plural, printable, quote
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code
 from pegwise._play.game import Game
 
 FORMAT = "pegwise-bot"
@@ -77,7 +77,7 @@ class Question:
                 "mode": self.mode,
                 "game": self.number,
                 "rules": self.game.rules.record(),
-                "colours": [peg.name for peg in spoken.palette if spoken._has_names],
+                "colours": [peg.name for peg in spoken.palette if spoken.notation.has_names],
                 "turns": [str(turn) for turn in self.game.turns],
                 "choices": self.choices,
                 "guesses_left": self.guesses_left,
@@ -94,7 +94,7 @@ class Question:
         last = rules.secret_at(rules.size - 1)
         names = " ".join(peg.name for peg in rules.pegs(last))
         digits = any(peg.symbol.isdigit() for peg in rules.pegs(rules.secret_at(0)))
-        return rules if digits else rules._speaking(names, last)
+        return rules if digits else rules.as_written(names, last)
 
     def _prompt(self, rejected: Sequence[Rejection]) -> Iterator[str]:
         rules, turns, playing = self.spoken, self.game.turns, self.mode == "play"
@@ -103,7 +103,7 @@ class Question:
         if not playing:
             yield "In a response, nothing in the guess or the secret is matched more than once."
         # No example is given: models copy it, and it would choose their opening for them.
-        if rules._has_names and not self.choices:
+        if rules.notation.has_names and not self.choices:
             symbols = [f"{p.symbol} for {p.name}" for p in rules.palette if p.symbol != p.name]
             also = f" Symbols will do too: {', '.join(symbols)}." * bool(symbols)
             yield f"Write a guess as {plural(rules.slots, 'colour')}, by name.{also}"

@@ -13,13 +13,13 @@ from pegwise._bots.quiz_report import Attempt, QuizReport
 from pegwise._bots.runs import Run, read_attempt
 from pegwise._coach.logic.constraints import GRADES
 from pegwise._coach.puzzles import Puzzle, puzzle
-from pegwise._core.errors import InputError, LimitError, unknown
-from pegwise._core.files import FilePath
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.rules import Rules
-from pegwise._core.seeds import seeded_number
-from pegwise._core.vocabulary import Code
+from pegwise._files.files import FilePath
 from pegwise._games.boards import as_rules
+from pegwise._model.errors import InputError, LimitError, unknown
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.rules import Rules
+from pegwise._model.seeds import seeded_number
+from pegwise._model.vocabulary import Code
 from pegwise._play.game import Game
 
 MODES = ("deduce", "choose", "choose-close")
@@ -120,7 +120,7 @@ def _redrawn(puzzle: Puzzle, slots: Sequence[int]) -> Iterator[Code]:
         if code not in seen:
             seen.add(code)
             with suppress(InputError):
-                yield rules.read_secret(code)
+                yield rules.notation.read_secret(code)
 
 
 def _game(puzzle: Puzzle) -> Game:

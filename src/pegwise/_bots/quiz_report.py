@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pegwise._bots.report import unanswered_records
 from pegwise._coach.puzzles import Puzzle
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code
 
 Z = 1.95996
 """The standard deviations on each side of a 95% interval."""

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import fmean
 
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Turn
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Turn
 from pegwise._strategies.results import Evaluation
 
 

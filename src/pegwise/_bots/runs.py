@@ -11,14 +11,14 @@ from typing import Any, Self, TypeVar
 from pegwise._bots.quiz_report import Attempt
 from pegwise._bots.report import BotGame
 from pegwise._coach.puzzles import Puzzle
-from pegwise._core.errors import Error, InputError, quote
-from pegwise._core.files import FilePath, read_text, write_text
-from pegwise._core.reading.history import MAX_TURNS
-from pegwise._core.records import Record, field, optional_field, read_record
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code
+from pegwise._files.files import FilePath, read_text, write_text
+from pegwise._model.errors import Error, InputError, quote
+from pegwise._model.records import Record, field, optional_field, read_record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code
 from pegwise._play import saves
 from pegwise._play.game import Game
+from pegwise._reading.history import MAX_TURNS
 
 FORMAT = "pegwise-bot-run"
 VERSION = 1

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Position
-from pegwise._core.seeds import seeded_number
-from pegwise._core.vocabulary import Code, Response, Turn
-from pegwise._strategies.reach import Reach
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.seeds import seeded_number
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._positions.position import Position
+from pegwise._strategies.reach import Reach, with_fixed_memory
 
 REACH = Reach(effort=1e8, codes=750, pairs=12_500_000, choices=2_500_000, guesses=math.inf)
 """For each part. A change would alter the games that seeds stand for."""
@@ -29,12 +29,12 @@ def adversary_response(
         return not position.rules.wins(Turn(guess, response))
 
     limits = Limits.within(threads)
-    position._require_codes(limits)
+    position.require_codes(limits)
     split = position.split(guess)
     sizes = {} if position.count.unknown else split.sizes
     sizes = {response: size for response, size in sizes.items() if goes_on(response)}
     if not sizes:  # A sample can miss the last few codes, so only a search may concede.
-        outcomes = position._outcomes(guess, limits.at_most(WITNESS_SECONDS))
+        outcomes = position.outcomes(guess, limits.at_most(WITNESS_SECONDS))
         sizes = dict.fromkeys(filter(goes_on, outcomes.witnesses), 1)
         if not sizes and not outcomes.complete:
             raise LimitError("The adversary found no response in time. Try another guess.")
@@ -46,13 +46,14 @@ def adversary_response(
             longest = _longest(position, guess, sorted(sizes, key=sizes.__getitem__))
     choices = longest or list(sizes)
     if most_codes or not longest:
-        left = {each: (sizes[each], split._shares.get(each, 0)) for each in choices}
+        left = {each: (sizes[each], split.shares.get(each, 0)) for each in choices}
         choices = [each for each in choices if left[each] == max(left.values())]
     return sorted(choices)[seeded_number(len(choices), "adversary", seed, *position.turns, guess)]
 
 
 def _longest(position: Position, guess: Code, responses: Sequence[Response]) -> list[Response]:
     """The responses after which the best play needs most guesses in its worst case."""
+    limits = with_fixed_memory(Limits())
     longest = 0
     choices: list[Response] = []
     for response in reversed(responses):
@@ -60,8 +61,8 @@ def _longest(position: Position, guess: Code, responses: Sequence[Response]) -> 
         solver = REACH.solver(part)
         if solver is None:
             return []
-        if longest < 2 or not solver.winnable(part, longest - 1):
-            worst = solver.worst(part)
+        if longest < 2 or not solver.winnable(part, longest - 1, limits):
+            worst = solver.worst(part, limits)
             choices = [response] if worst > longest else [*choices, response]
             longest = worst
     return choices

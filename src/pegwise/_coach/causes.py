@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pegwise._coach.phrases import symbols_of
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Mark, Marks, Response, Turn
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Mark, Marks, Response, Turn
 
 _SWAP: dict[Mark, Mark] = {"fit": "misplaced", "misplaced": "fit", "none": "none"}
 
@@ -18,7 +18,7 @@ def likely_cause(
 
     `secrets` are some of the codes that would have given the right response.
     """
-    words = rules.wording
+    words = rules.notation.wording
     given, due = rules.marks(entered.response), rules.marks(right)
     if not given.kinds:
         order = _responses(rules, entered.guess)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pegwise._coach.facts import Fact, Kind, stated
 from pegwise._coach.phrases import sentence, symbols_of
-from pegwise._core.position import Position
-from pegwise._core.rules import Rules
+from pegwise._model.rules import Rules
+from pegwise._positions.position import Position
 
 LONGEST_LIST = 6
 
@@ -22,7 +22,7 @@ def certain(position: Position) -> list[Fact]:
         return []
     rules = position.rules
     guesses = [symbols_of(rules, turn.guess) for turn in position.turns]
-    if shown := rules._shown(position.turns):
+    if shown := rules.shown(position.turns):
         return _facts(rules, guesses, *shown)
     tallies = position.tallies()
     odds = position.odds() if position.odds_are_exact else []
@@ -91,5 +91,5 @@ def clauses(rules: Rules, facts: Sequence[Fact]) -> list[str]:
         if fact.kind < Kind.NOT_IN_SLOT or kinds[fact.kind] <= LONGEST_LIST
         if fact.kind != Kind.AT_LEAST or fact.number > placed[fact.symbol]
     ]
-    doubt = "by the list, " * (rules._from_a_list and rules._shown(()) is None)
+    doubt = "by the list, " * (rules.notation.from_a_list and rules.shown(()) is None)
     return [doubt + clause for clause in stated(rules, kept)]

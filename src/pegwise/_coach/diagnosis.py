@@ -16,15 +16,15 @@ from pegwise._coach.suspects import (
     probe,
     smallest_clash,
 )
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Position
-from pegwise._core.reading.history import TurnLike, read_revealed, read_turns
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import start, widened
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._positions.position import Position
+from pegwise._reading.history import TurnLike, read_revealed, read_turns
 
 Status = Literal["fits", "wider", "clash", "unknown"]
 
@@ -107,13 +107,13 @@ def diagnose(
     if secret is not None:
         return _against(read_revealed(rules, secret), position)
     try:
-        if position._find(limits.share(0.5)) is not None:
+        if position.find(limits.share(0.5)) is not None:
             return Diagnosis("fits", "The turns agree with each other.", position)
     except LimitError:
         summary = "Time ran out before a code was found that fits every turn. There may be one."
         return Diagnosis("unknown", summary, position, complete=False)
     won, wider = rules.wins(played[-1]), widened(position)
-    if won and not position._ruled_out_by(played[-1].guess):
+    if won and not position.ruled_out_by(played[-1].guess):
         summary = f"The secret is `{played[-1].guess}`, which is not on the list of secrets."
         return Diagnosis("wider", summary, wider)
     found, complete = find_alternatives(first, played, limits.share(0.9))
@@ -138,8 +138,8 @@ def diagnose(
 def _or_missing(clash: Diagnosis) -> Diagnosis:
     """Blames the word list before the responses, unless no row of letters could give them."""
     rules, turns = clash.position.rules, clash.position.turns
-    shown = rules._shown(turns)
-    if not rules._from_a_list or rules.wins(turns[-1]) or (shown and not all(shown.slots)):
+    shown = rules.shown(turns)
+    if not rules.notation.from_a_list or rules.wins(turns[-1]) or (shown and not all(shown.slots)):
         return clash
     pattern, said = "?" * rules.slots, ["The word may be missing from the list."]
     if shown:
@@ -154,10 +154,12 @@ def _or_missing(clash: Diagnosis) -> Diagnosis:
 
 def _against(secret: Code, position: Position) -> Diagnosis:
     rules, turns, said = position.rules, position.turns, position.rules.say(secret)
-    if not position._ruled_out_by(secret):
-        summary = rules._lies_told(secret, turns) or f"Every response is right for `{said}`."
+    if not position.ruled_out_by(secret):
+        summary = (
+            rules.codemaker.lies_told(secret, turns) or f"Every response is right for `{said}`."
+        )
         return Diagnosis("fits", summary, position)
-    wrong = rules._false_turns(secret, turns)
+    wrong = rules.codemaker.false_turns(secret, turns)
     right = {n: {rules.respond(secret, turns[n - 1].guess): Remaining([secret])} for n in wrong}
     suspects = sorted(_suspects(rules, turns, right), key=lambda suspect: suspect.turn)
     verb = "has" if len(wrong) == 1 else "have"

@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Count, Position, Split
-from pegwise._core.splitting.levels import play_all
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import ENTROPY
-from pegwise._core.vocabulary import Response, Turn
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Response, Turn
+from pegwise._positions.levels import play_all
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import ENTROPY
+from pegwise._positions.position import Count, Position, Split
 from pegwise._strategies.book import look_up
 from pegwise._strategies.playouts import Planner, rows_to_plan
 
@@ -64,7 +64,7 @@ class Estimator:
 
     def _mean(self, position: Position, effort: float) -> float:
         if entry := look_up(position):
-            return entry.total / position._weight
+            return entry.total / position.weight
         listed: Listed = position.require_listed("An estimate")
         if len(listed.codes) <= 2:
             return 2 - max(listed.chances().values(), default=1 / len(listed.codes))

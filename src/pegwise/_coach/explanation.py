@@ -3,11 +3,11 @@
 from dataclasses import asdict, dataclass
 
 from pegwise._coach.phrases import listing, spelt, symbols_of
-from pegwise._core.reading.history import read_revealed
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Mark, Match, Response, Turn
 from pegwise._games.boards import as_rules
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Mark, Match, Response, Turn
+from pegwise._reading.history import read_revealed
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Explanation:
 def explain(rules: Rules | str, secret: str, guess: str) -> Explanation:
     """The response to a guess, and the part that each peg had in it."""
     rules = as_rules(rules)
-    secret, guess = read_revealed(rules, secret), rules.read_played(guess)
+    secret, guess = read_revealed(rules, secret), rules.notation.read_played(guess)
     response = rules.respond(secret, guess)
     found = {match.guess_slot: match for match in rules.matches(secret, guess)}
     held, played = symbols_of(rules, secret), symbols_of(rules, guess)
@@ -56,7 +56,9 @@ def _matched(
     peg = f"`{rules.say(played[slot])}` in slot {slot + 1}"
     if match := found.get(slot):
         where = "the same slot" if match.secret_slot == slot else f"slot {match.secret_slot + 1}"
-        name = rules.wording.fit if match.mark == "fit" else rules.wording.misplaced
+        name = (
+            rules.notation.wording.fit if match.mark == "fit" else rules.notation.wording.misplaced
+        )
         other = rules.say(held[match.secret_slot])
         text = f"{peg} matches the secret's `{other}` in {where}: {name}."
         return Matched(slot, match.mark, match.secret_slot, text)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pegwise._coach.estimates import Estimator, lost_by_formula, mean_by_formula
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Count, Position, Split
-from pegwise._core.reading.history import MAX_TURNS
-from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.positions import widened
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Code, Turn
+from pegwise._positions.position import Count, Position, Split
+from pegwise._reading.history import MAX_TURNS
 from pegwise._strategies.auto import auto
 from pegwise._strategies.losses import exact_losses, without_noise
 from pegwise._strategies.reach import Reach
@@ -112,7 +112,7 @@ class Grader:
                 proven = proven and advice.proven
                 guess = advice.guess
                 position = position.after(Turn(guess, position.rules.respond(secret, guess)))
-                count = position._settle(self.limits.share(0.1))
+                count = position.settle(self.limits.share(0.1))
                 if count == Count(0):
                     position = widened(position)
                 line.append(position)
@@ -124,7 +124,7 @@ class Grader:
     def _played_out(
         self, position: Position, split: Split, best: Split, limits: Limits
     ) -> float | None:
-        if position._listed():
+        if position.listed():
             with suppress(LimitError):
                 return Estimator(self.rows, limits).mean_after(position, split, best.entropy)
         return None

@@ -7,12 +7,12 @@ from pegwise._coach.deductions import certain, sentences
 from pegwise._coach.facts import Fact, Kind
 from pegwise._coach.phrases import listing, only_one, spelt, symbols_of
 from pegwise._coach.reasoning import hint_step
-from pegwise._core.errors import plural
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Count, Position, Split, require_position
-from pegwise._core.records import Record
-from pegwise._core.vocabulary import Code
 from pegwise._games.pegs.symbols import HOLE
+from pegwise._model.errors import plural
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
+from pegwise._model.vocabulary import Code
+from pegwise._positions.position import Count, Position, Split, require_position
 from pegwise._strategies.auto import auto
 from pegwise._strategies.strategy import Options
 
@@ -45,7 +45,7 @@ def hints(
     """Three hints that lead to the guess of `advise`. Raises `ContradictionError` as it does."""
     require_position(position)
     limits = Limits.within(threads, time_limit, progress)
-    position._require_codes(limits.untimed())
+    position.require_codes(limits.untimed())
     facts = certain(position)
     step = hint_step(position, limits.share(0.3).at_most(DEDUCTION_SECONDS))
     deduction = step.text if step else _without_reason(position, facts)
@@ -61,7 +61,7 @@ def _without_reason(position: Position, facts: list[Fact]) -> str:
     if position.count != Count(1):
         return " ".join(sentences(rules, facts)[:2]) or _nothing_certain(position)
     # Any other fact might give it away. On a board of few colours, so might these.
-    absent = [fact for fact in facts if fact.kind == Kind.ABSENT and rules._from_a_list]
+    absent = [fact for fact in facts if fact.kind == Kind.ABSENT and rules.notation.from_a_list]
     return " ".join([*sentences(rules, absent), "The turns so far are enough to find the secret."])
 
 
@@ -96,7 +96,7 @@ def _kind_of_guess(position: Position, split: Split) -> str:
     fresh = len(symbols - played)
     new = {0: "none new", len(symbols): "all new"}.get(fresh, f"{spelt(fresh)} new")
     fits = "may be the secret" if rules.lies else "fits every response so far"
-    no_win = "is unlikely to win" if rules._from_a_list else "cannot win"
+    no_win = "is unlikely to win" if rules.notation.from_a_list else "cannot win"
     purpose = fits if split.possible else f"{no_win}, but tells more"
     return f"Try a guess that {purpose}. Use {_shape(position, split.guess, new)}."
 
@@ -106,7 +106,7 @@ def _shape(position: Position, guess: Code, remark: str = "") -> str:
     pegs = position.rules.pegs(guess)
     holes = pegs.count(HOLE) * (HOLE not in position.rules.palette)
     counts = Counter(peg for peg in pegs if not holes or peg != HOLE).values()
-    noun = position.rules.wording.colour
+    noun = position.rules.notation.wording.colour
     repeats = sorted(Counter(count for count in counts if count > 1).items(), reverse=True)
     used = [f"{spelt(n)} {'twice' if k == 2 else spelt(k) + ' times'}" for k, n in repeats]
     remark = f" ({remark})" * bool(remark) + f" and {plural(holes, 'empty hole')}" * bool(holes)

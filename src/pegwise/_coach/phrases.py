@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -14,7 +14,7 @@ def symbols_of(rules: Rules, code: Code) -> list[str]:
 
 def only_one(rules: Rules) -> str:
     """What is left when one code is, claiming no more than a word list can."""
-    return "word on the list" if rules._from_a_list else "code"
+    return "word on the list" if rules.notation.from_a_list else "code"
 
 
 def spelt(number: int) -> str:

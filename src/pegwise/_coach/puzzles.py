@@ -22,14 +22,14 @@ from pegwise._coach.logic.inference import propagate
 from pegwise._coach.logic.literals import Grid
 from pegwise._coach.phrases import symbols_of
 from pegwise._coach.reasoning import Reasoning, deduce
-from pegwise._core.errors import InputError, LimitError, unknown
-from pegwise._core.limits import NO_LIMITS
-from pegwise._core.records import Record
-from pegwise._core.rules import MAX_LISTED, Rules
-from pegwise._core.seeds import seeded_number
-from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import replay
+from pegwise._model.errors import InputError, LimitError, unknown
+from pegwise._model.limits import NO_LIMITS
+from pegwise._model.records import Record
+from pegwise._model.rules import MAX_LISTED, Rules, require_truth
+from pegwise._model.seeds import seeded_number
+from pegwise._model.vocabulary import Code, Turn
 
 MAX_ATTEMPTS = 2000
 MAX_SPLITS = 2
@@ -63,13 +63,13 @@ def puzzle(rules: Rules | str = "classic", grade: str | None = None, *, seed: in
     rules = as_rules(rules)
     if grade not in (None, *GRADES):
         raise unknown("grade", str(grade), GRADES)
-    rules._require_truth("A puzzle")
+    require_truth(rules, "A puzzle")
     if not (grid := grid_for(rules)):
         raise InputError(
             f"The rules of deduction do not apply to {rules.name}, so it has no puzzles. "
             "Choose a board of pegs or digits, such as classic or lock."
         )
-    if rules._weights:
+    if rules.codemaker.weights:
         raise InputError("A puzzle has one answer, so weights play no part. Leave out --weights.")
     if len(grid.colours) ** grid.slots > MAX_LISTED:
         raise LimitError(f"{rules.name} is too large for puzzles. The limit is the size of 7x8.")

@@ -20,10 +20,10 @@ from pegwise._coach.logic.literals import Grid, Literals, each
 from pegwise._coach.logic.steps import Step, steps_to, told_together
 from pegwise._coach.logic.wording import Writer
 from pegwise._coach.phrases import symbols_of
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Count, Position, contradiction, require_position
-from pegwise._core.records import Record
-from pegwise._core.vocabulary import Code
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
+from pegwise._model.vocabulary import Code
+from pegwise._positions.position import Count, Position, contradiction, require_position
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Deduction:
     """The pencil marks that it adds: a slot, counted from 0, and a symbol that cannot be there."""
     basis: str
     """The rule and what the step rests on, to show beside it: `counting fits: clue 1; step 2`."""
-    _facts: tuple[Fact, ...] = field(repr=False)
+    facts: tuple[Fact, ...] = field(repr=False)
 
     def record(self) -> Record:
         rests_on = {"clues": list(self.clues), "steps": list(self.steps)}
@@ -75,7 +75,7 @@ def deduce(
     """Explain a position in steps. Raises `ContradictionError` if no code is possible."""
     require_position(position)
     limits = Limits.within(1, time_limit, progress)
-    position._require_codes(limits.share(0.5).untimed())
+    position.require_codes(limits.share(0.5).untimed())
     return _reason(position, "clue", limits, _only(position))
 
 
@@ -86,7 +86,7 @@ def latest_steps(position: Position, limits: Limits) -> list[Deduction]:
         return []
     earlier = _clues(position, grid)[:-1]
     known = propagate(grid, constraints(grid, earlier, MEDIUM), 0)[1]
-    return [step for step in steps if grid.literals(step._facts) & ~known]
+    return [step for step in steps if grid.literals(step.facts) & ~known]
 
 
 def hint_step(position: Position, limits: Limits) -> Deduction | None:
@@ -95,7 +95,7 @@ def hint_step(position: Position, limits: Limits) -> Deduction | None:
     if not steps or not (grid := grid_for(position.rules)):
         return None
     for step in sorted(steps, key=lambda step: len(position.turns) not in step.clues):
-        told = [fact for one in (step, *(steps[n - 1] for n in step.steps)) for fact in one._facts]
+        told = [fact for one in (step, *(steps[n - 1] for n in step.steps)) for fact in one.facts]
         known = grid.closure(grid.literals(told))
         if not grid.solved(propagate(grid, constraints(grid, [], EASY), known)[1]):
             return step

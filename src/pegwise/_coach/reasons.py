@@ -6,9 +6,9 @@ from pegwise._coach.deductions import clauses
 from pegwise._coach.facts import Fact
 from pegwise._coach.grading import Grade
 from pegwise._coach.phrases import symbols_of
-from pegwise._core.errors import plural
-from pegwise._core.position import Position
-from pegwise._core.text import percent
+from pegwise._model.errors import plural
+from pegwise._model.text import percent
+from pegwise._positions.position import Position
 
 
 def why(position: Position, grade: Grade, facts: Sequence[Sequence[Fact]]) -> str:
@@ -16,9 +16,9 @@ def why(position: Position, grade: Grade, facts: Sequence[Sequence[Fact]]) -> st
     played, best = grade.played, grade.best.split
     guess, other = (f"`{position.rules.say(split.guess)}`" for split in (played, best))
     if position.count.exact and position.count.value == 1 and played.possible:
-        left = "word left on the list" if position.rules._from_a_list else "code left"
+        left = "word left on the list" if position.rules.notation.from_a_list else "code left"
         return f"{guess} was the only {left}."
-    unlisted = position.rules._from_a_list and not position._ruled_out_by(played.guess)
+    unlisted = position.rules.notation.from_a_list and not position.ruled_out_by(played.guess)
     if not grade.lost:
         praise = f"no guess {'' if grade.exact else 'that was tried '}does better"
         if played.possible:
@@ -64,7 +64,7 @@ def _ruled_out(position: Position, guess: str, facts: Sequence[Sequence[Fact]]) 
     for number, known in enumerate(facts, 1):
         if broken := [fact for fact in known if not fact.holds_for(symbols)]:
             return f"turn {number} shows that {clauses(rules, broken[:1])[0]}"
-    number = position._ruled_out_by(guess)[0]
+    number = position.ruled_out_by(guess)[0]
     turn = position.turns[number - 1]
     otherwise = rules.describe(rules.respond(guess, turn.guess))
     return f"turn {number} would then have got {otherwise}"

@@ -10,15 +10,15 @@ from pegwise._coach.grading import Grade, Grader, counts_along
 from pegwise._coach.phrases import listing
 from pegwise._coach.reasoning import latest_steps
 from pegwise._coach.reasons import why
-from pegwise._core.errors import ContradictionError, InputError, plural
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Count, Position, contradiction
-from pegwise._core.reading.history import TurnLike, read_revealed, read_turns
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import start, widened
+from pegwise._model.errors import ContradictionError, InputError, plural
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._positions.position import Count, Position, contradiction
+from pegwise._reading.history import TurnLike, read_revealed, read_turns
 from pegwise._strategies.losses import without_noise
 
 STEPS_SHOWN = 3
@@ -168,14 +168,14 @@ def review(
     played = read_turns(rules, turns)
     won = bool(played) and rules.wins(played[-1])
     known = played[-1].guess if won else secret and read_revealed(rules, secret)
-    if known and rules._from_a_list and known not in rules._guess_set:
-        rules = rules._with_word(known)
+    if known and rules.notation.from_a_list and not rules.is_guess(known):
+        rules = rules.with_word(known)
     positions = _positions(rules, played, limits.share(0.4))
     over = won or secret is not None
     secret = _secret(positions[-1], secret)
     limits.report(GRADING, 0, len(played))
     counts = counts_along(positions)
-    if won and not positions[-1]._ruled_out_by(played[-1].guess):  # Known, even if not counted.
+    if won and not positions[-1].ruled_out_by(played[-1].guess):  # Known, even if not counted.
         counts[-1], secret = Count(1, weight=counts[-1].weight), played[-1].guess
     facts = [certain(position) for position in positions]
     reasoning = limits.share(0.2).at_most(REASONING_SECONDS)
@@ -190,7 +190,7 @@ def review(
     for at in reversed(range(len(played))):
         limits.report(GRADING, len(grades), len(played))
         # Some is kept for the best play: as much again where each of its moves fills its time.
-        share = 1 / (at + 1 + (0.3 if positions[0]._listed() else len(played)))
+        share = 1 / (at + 1 + (0.3 if positions[0].listed() else len(played)))
         grades.insert(0, grader.grade(positions[at], counts[at], played[at].guess, share))
     bests = [grade.best for grade in grades] + last
     means = [best.mean for best in bests] + [0.0]
@@ -243,7 +243,7 @@ def _positions(rules: Rules, turns: Sequence[Turn], limits: Limits) -> list[Posi
         return [*positions[:-1], last]
     for number, position in enumerate(positions):
         limits.report("Counting", number, len(positions))
-        if position._settle(limits.share(1 / (len(positions) - number))) == Count(0):
+        if position.settle(limits.share(1 / (len(positions) - number))) == Count(0):
             raise contradiction(rules)
     return positions
 
@@ -252,7 +252,7 @@ def _secret(final: Position, given: str | None) -> Code | None:
     if given is None:
         return next(iter(final)) if final.count == Count(1) else None
     secret = read_revealed(final.rules, given)
-    if wrong := final._ruled_out_by(secret):
+    if wrong := final.ruled_out_by(secret):
         said = final.rules.say(secret)
         raise ContradictionError(f"The secret `{said}` does not fit turn {wrong[0]}.")
     return secret if final.rules.is_secret(secret) else None
@@ -272,7 +272,7 @@ def _reviewed(
         *positions[1].turns[-1],
         before=before.value,
         after=after.value,
-        information=max(0.0, before._bits_to(after)),
+        information=max(0.0, before.bits_to(after)),
         entropy=grade.played.entropy,
         best=grade.best.split.guess,
         lost=grade.lost,
@@ -297,8 +297,8 @@ def _learnt(
     texts = [step.text for step in steps]
     if after == Count(1):
         last = rules.say(next(iter(position)))
-        return [*texts, f"Only `{last}`{' on the list' * rules._from_a_list} fits."]
-    rest = news(facts[-1], [*facts[-2], *(fact for step in steps for fact in step._facts)])
+        return [*texts, f"Only `{last}`{' on the list' * rules.notation.from_a_list} fits."]
+    rest = news(facts[-1], [*facts[-2], *(fact for step in steps for fact in step.facts)])
     if not steps:
         return sentences(rules, rest)
     more = clauses(rules, [fact for fact in rest if fact.kind < Kind.NOT_IN_SLOT])

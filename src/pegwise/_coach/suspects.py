@@ -7,11 +7,11 @@ from functools import reduce
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from pegwise._core.errors import InputError, LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Position, Split
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Response, Turn
+from pegwise._model.errors import InputError, LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._positions.position import Position, Split
 
 LOOKING = "Looking for the wrong response"
 WITNESSES = 12
@@ -51,7 +51,7 @@ def find_alternatives(
                 if number not in without:
                     without[number] = after(before[number - 1], turns[number:])
                 guess, share = turns[number - 1].guess, 1 / (len(round_) - place)
-                outcomes = without[number]._outcomes(guess, limits.share(share))
+                outcomes = without[number].outcomes(guess, limits.share(share))
                 for response, code in outcomes.witnesses.items():
                     if _playable(start.rules, turns, number, response):
                         found[number][response] = _remaining(code, outcomes.parts.get(response))
@@ -80,7 +80,7 @@ def smallest_clash(
 
     def clash(numbers: Iterable[int], limits: Limits) -> bool:
         limits.check_time()
-        return after(start, (turns[number - 1] for number in numbers))._find(limits) is None
+        return after(start, (turns[number - 1] for number in numbers)).find(limits) is None
 
     firsts = [turns.index(turn) + 1 for turn in dict.fromkeys(turns)]
     smallest = firsts

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pegwise._core.errors import InputError, quote, unknown
-from pegwise._core.files import FilePath
-from pegwise._core.reading.history import require_rules
-from pegwise._core.records import field
-from pegwise._core.rules import Rules
-from pegwise._core.variants.lying import lying
-from pegwise._core.variants.weighted import weighted, weighted_by_record
+from pegwise._files.files import FilePath
 from pegwise._games.registry import BUILT_IN, registered
+from pegwise._model.errors import InputError, quote, unknown
+from pegwise._model.records import field
+from pegwise._model.rules import Rules, require_rules
+from pegwise._model.variant import lying, unweighted, weighted, weighted_by_record
 
 BOARDS = {name: offer for game in BUILT_IN for name, offer in game.boards.items()}
 """The names that `board` knows. `SLOTSxCOLOURS` takes the options of `classic`."""
@@ -69,9 +67,9 @@ def board(
     rules = lying(rules, lies) if lies else rules
     if weights is None:
         return rules
-    from pegwise._core.reading.weights import read_weights  # Few games need it.
+    from pegwise._reading.weights import read_weights  # Few games need it.
 
-    return weighted(rules, read_weights(rules._unweighted, weights, encoding))
+    return weighted(rules, read_weights(unweighted(rules), weights, encoding))
 
 
 def _named(name: str | None, options: Mapping[str, Any]) -> Rules:
@@ -99,7 +97,7 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def rules_from_record(record: Any) -> Rules:
-    """The inverse of `Rules.record` and `Rules._short_record`. Trusts nothing in the record.
+    """The inverse of `Rules.record` and `Rules.link_record`. Trusts nothing in the record.
 
     Raises `MissingFileError` if it names a word list or weights that this process does not hold.
     """

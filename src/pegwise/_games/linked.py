@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from pegwise._core.decoding import FileText
-from pegwise._core.errors import InputError, MissingFileError, quote
-from pegwise._core.files import FilePath
-from pegwise._core.records import Record, field, optional_field
-from pegwise._core.rules import Rules
-from pegwise._core.variants.weighted import weighted
+from pegwise._files.decoding import FileText
+from pegwise._files.files import FilePath
 from pegwise._games.boards import rules_from_record
 from pegwise._games.words.spelling import ACCENTS
+from pegwise._model.errors import InputError, MissingFileError, quote
+from pegwise._model.records import Record, field, optional_field
+from pegwise._model.rules import Rules
+from pegwise._model.variant import weighted
 
 if TYPE_CHECKING:
     from pegwise._games.words.lists import WordList
@@ -38,7 +38,7 @@ def files_needed(record: Any) -> list[str]:
 
 def link_note(rules: Rules) -> str:
     """What whoever makes a link must be told. Empty if the link is all that a friend needs."""
-    needed = [_CALLED[each] for each in files_needed(rules._short_record())]
+    needed = [_CALLED[each] for each in files_needed(rules.link_record())]
     if not needed:
         return ""
     return (
@@ -85,7 +85,7 @@ class Files:
         )
 
     def _weighted(self, record: Record, source: WeightSource) -> Rules:
-        from pegwise._core.reading.weights import read_weights
+        from pegwise._reading.weights import read_weights
 
         plain = rules_from_record(field(record, "rules", dict))
         wrong = "These are not the game's weights."
@@ -106,7 +106,7 @@ def _as_first_read(rules: Rules) -> Rules:
     """The rules before any word was added: the file's weight for such a word was skipped."""
     from pegwise._games.words.base import WordGame
 
-    plain = rules._truthful
+    plain = rules.plain
     if isinstance(plain, WordGame) and plain.words.origin:
         return replace(plain, words=plain.words.origin)
     return plain

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from pegwise._core.vocabulary import Match
+from pegwise._model.vocabulary import Match
 
 
 def matches(secret: Sequence[object], guess: Sequence[Container[object]]) -> tuple[Match, ...]:

@@ -5,19 +5,19 @@ from functools import lru_cache, partial, reduce
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Position
-from pegwise._core.reading.history import TurnLike, read_turns, require_rules
-from pegwise._core.rules import MAX_LISTED, Rules
-from pegwise._core.vocabulary import Turn
 from pegwise._games.boards import as_rules
 from pegwise._games.registry import registration_of
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.rules import MAX_LISTED, Rules, require_rules
+from pegwise._model.vocabulary import Turn
+from pegwise._positions.position import Position
+from pegwise._reading.history import TurnLike, read_turns
 
 if TYPE_CHECKING:
-    from pegwise._core.splitting.splitter import Splitter
+    from pegwise._positions.splitter import Splitter
 
-_ANY_RULES = "pegwise._core.splitting.plain:PlainSplitter"
+_ANY_RULES = "pegwise._positions.plain:PlainSplitter"
 
 
 def possible(
@@ -57,17 +57,17 @@ def start(
     if game and game.unlisted and rules.size > MAX_LISTED:
         first: Position = resolve_name(game.unlisted)(rules, allowance)
         return first
-    from pegwise._core.splitting.listed import Listed
-    from pegwise._core.splitting.lying import LyingPosition
-    from pegwise._core.splitting.restricted import Restricted
+    from pegwise._positions.listed import Listed
+    from pegwise._positions.lying import LyingPosition
+    from pegwise._positions.restricted import Restricted
 
     kind: type[Listed] = Listed
     if rules.lies:
         kind = LyingPosition
-    elif game is None and type(rules).check_guess is not Rules.check_guess:
+    elif game is None and rules.forbids_guesses:
         kind = Restricted
     splitter = splitter_for(rules)
-    return kind(splitter, (), splitter.secrets)
+    return kind(rules, splitter, (), splitter.secrets)
 
 
 def widened(position: Position) -> Position:
@@ -86,5 +86,7 @@ def splitter_for(rules: Rules) -> "Splitter":
             f"Board {rules.name} has {rules.size:,} codes. At most {MAX_LISTED:,} can be listed."
         )
     game = registration_of(rules)
-    splitter: Splitter = resolve_name(game.splitter if game else _ANY_RULES)(rules)
+    splitter: Splitter = resolve_name(game.splitter if game else _ANY_RULES)(
+        rules.plain, rules.codemaker.weights
+    )
     return splitter

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
 
 
 class Offer(NamedTuple):

@@ -3,9 +3,6 @@
 import json
 from typing import TypeVar
 
-from pegwise._core.errors import InputError, quote
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
 from pegwise._games.either_or.registration import EitherOrRegistration
 from pegwise._games.pegs.registration import PegRegistration
 from pegwise._games.registration import Registration
@@ -15,6 +12,9 @@ from pegwise._games.words.registration import (
     PasswordsRegistration,
     WordsRegistration,
 )
+from pegwise._model.errors import InputError, quote
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
 
 BUILT_IN = (
     PegRegistration(),
@@ -34,7 +34,7 @@ _registered: dict[str, Rules] = {}
 
 def registration_of(rules: Rules) -> Registration | None:
     """By exact type, since a subclass may answer in another way."""
-    kind = type(rules._unweighted._truthful)
+    kind = type(rules.plain)
     name = f"{kind.__module__}:{kind.__name__}"
     return next((game for game in BUILT_IN if game.rules == name), None)
 
@@ -65,7 +65,7 @@ def load_board(text: str) -> Rules:
 
     This runs the module, so never give it text from a stranger. Nothing else loads a game.
     """
-    from pegwise._core.loading import blaming, load_named
+    from pegwise._model.loading import blaming, load_named
 
     named = load_named(text, "class")
     if not isinstance(named, type) or not issubclass(named, Rules):

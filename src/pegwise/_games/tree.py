@@ -5,19 +5,19 @@ import json
 from collections.abc import Iterator
 from typing import Any, Self
 
-from pegwise._core.decoding import decode
-from pegwise._core.endings import tree_form
-from pegwise._core.errors import InputError, quote
-from pegwise._core.files import MEGABYTE, FilePath, read_bytes, write_text
-from pegwise._core.position import Position
-from pegwise._core.reading.history import MAX_TURNS
-from pegwise._core.records import Record, field, optional_field, read_record
-from pegwise._core.rules import Rules
-from pegwise._core.spreadsheet import write_csv
-from pegwise._core.tree import Node
-from pegwise._core.vocabulary import Turn
+from pegwise._files.decoding import decode
+from pegwise._files.endings import tree_form
+from pegwise._files.files import MEGABYTE, FilePath, read_bytes, write_text
+from pegwise._files.spreadsheet import write_csv
 from pegwise._games.boards import stored_rules
 from pegwise._games.positions import possible, splitter_for
+from pegwise._model.errors import InputError, quote
+from pegwise._model.records import Record, field, optional_field, read_record
+from pegwise._model.rules import Rules
+from pegwise._model.tree import Node
+from pegwise._model.vocabulary import Turn
+from pegwise._positions.position import Position
+from pegwise._reading.history import MAX_TURNS
 
 FORMAT = "pegwise-tree"
 VERSION = 1

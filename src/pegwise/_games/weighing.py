@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.splitting.measure import ENTROPY, Costs, Measure, Numbers, Weighings
-from pegwise._core.splitting.splitter import Splitter, Weigher
 from pegwise._native import available
+from pegwise._positions.measure import ENTROPY, Costs, Measure, Numbers, Weighings
+from pegwise._positions.splitter import Splitter, Weigher
 
 MAX_TERMS = 1 << 26
 """In bytes. Past this, a table is made for each batch of guesses."""

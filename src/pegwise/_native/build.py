@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 
 from llvmlite import binding
 
-from pegwise._core.errors import InputError
+from pegwise._model.errors import InputError
 from pegwise._native import stored, targets
 from pegwise._native.loading import NO_NUMBA
 from pegwise._native.targets import WASM, Target

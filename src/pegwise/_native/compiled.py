@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, cast, get_args,
 
 import numpy as np
 
-from pegwise._core.cached import cached_property
+from pegwise._model.cached import cached_property
 from pegwise._native import loading
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable
 from functools import cache
 
-from pegwise._core.limits import announce
+from pegwise._model.limits import announce
 from pegwise._native import stored, targets
 
 Library = Callable[[str], int]

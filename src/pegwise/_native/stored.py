@@ -6,7 +6,7 @@ import pkgutil
 from contextlib import suppress
 from pathlib import Path
 
-from pegwise._core.files import replacing
+from pegwise._files.files import replacing
 from pegwise._native.targets import WASM, Target, triple
 
 SOURCE = Path(__file__).parent

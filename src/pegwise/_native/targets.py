@@ -3,7 +3,7 @@
 import os
 from typing import Any, NamedTuple
 
-from pegwise._core.errors import InputError
+from pegwise._model.errors import InputError
 
 
 class Target(NamedTuple):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import NamedTuple
 
-from pegwise._core.errors import InputError, plural
-from pegwise._core.vocabulary import Code
+from pegwise._model.errors import InputError, plural
+from pegwise._model.rules import require_truth
+from pegwise._model.vocabulary import Code
 from pegwise._play.game import Game
 from pegwise._play.players import AIDS, Players
 
@@ -48,7 +49,7 @@ def challenge(
     `names` are the codemaker's and the codebreaker's, and `rounds` begins a match. With neither,
     the players of `game` change places, and if their match is not over, it goes on.
     """
-    before = game._players
+    before = game.players
     if names is not None or rounds is not None or before is None:
         named = [" ".join(name.split()) for name in names or ()]
         players = Players((*named, *[""] * (2 - len(named))), rounds or 0)
@@ -59,13 +60,13 @@ def challenge(
     else:
         players = Players(before.names[::-1], before.rounds)
     if players.rounds:
-        game.rules._require_truth("A match")
+        require_truth(game.rules, "A match")
     rows = game.guesses
     if players.rounds and not rows:  # A score needs a last row. Larger boards get one for each bit.
         rows = max(BOX_ROWS, int(math.log2(game.rules.size)))
     seed = SystemRandom().getrandbits(48)  # So that a secret's link is never the same twice.
     new = Game(game.rules, secret=secret, seed=seed, guesses=rows, threads=game.threads)
-    new._players = players
+    new.players = players
     return new
 
 
@@ -75,7 +76,7 @@ def _codes(game: Game) -> tuple[Code, ...]:
 
 def standing(game: Game) -> Standing | None:
     """None unless the game comes from `challenge`."""
-    players = game._players
+    players = game.players
     if players is None:
         return None
     number, names = len(players.earlier), (players.called(0), players.called(1))

@@ -6,26 +6,26 @@ from collections.abc import Iterable
 from copy import copy
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
-from pegwise._core.errors import InputError, LimitError, plural, quote, unknown
-from pegwise._core.files import FilePath, write_text
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Count, Position
-from pegwise._core.reading.history import MAX_TURNS, TurnLike, history_of, read_revealed, read_turns
-from pegwise._core.reading.table import Line
-from pegwise._core.records import Record, optional_field
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Response, Turn
+from pegwise._files.files import FilePath, write_text
 from pegwise._games.boards import as_rules
 from pegwise._games.linked import Files, WeightSource, WordSource, link_note
 from pegwise._games.positions import start, widened
+from pegwise._model.errors import InputError, LimitError, plural, quote, unknown
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record, optional_field
+from pegwise._model.rules import Rules, check_played
+from pegwise._model.vocabulary import Code, Response, Turn
 from pegwise._play import saves
 from pegwise._play.players import Players
 from pegwise._play.step import Step
+from pegwise._positions.position import Count, Position
+from pegwise._reading.history import MAX_TURNS, TurnLike, history_of, read_revealed, read_turns
+from pegwise._reading.table import Line
 
 if TYPE_CHECKING:
     from pegwise._coach.review import Review
 
-Codemaker = Literal["computer", "adversary", "person"]
+Opponent = Literal["computer", "adversary", "person"]
 Status = Literal["playing", "won", "lost", "revealed"]
 
 _dice = random.SystemRandom()
@@ -42,11 +42,11 @@ class Game:
 
     notes: tuple[str, ...] = ()
     """What a user should be told of the file that the game was loaded from."""
-    _text = ""
+    history = ""
     """The history as it was written, if the turns were read from one."""
     skipped: tuple[Line, ...] = ()
     """Each `(line, text)` of its history that held no turn."""
-    _players: Players | None = None
+    players: Players | None = None
     """Who plays, if one person has set the secret for another: see `challenge`."""
 
     def __init__(
@@ -54,15 +54,15 @@ class Game:
         rules: Rules | str | None = None,
         turns: Iterable[TurnLike] = (),
         *,
-        codemaker: Codemaker = "computer",
+        codemaker: Opponent = "computer",
         secret: str | None = None,
         seed: int | None = None,
         guesses: int | None = None,
         time_limit: float | None = None,
         threads: int | None = None,
     ) -> None:
-        if codemaker not in get_args(Codemaker):
-            raise unknown("codemaker", str(codemaker), get_args(Codemaker))
+        if codemaker not in get_args(Opponent):
+            raise unknown("codemaker", str(codemaker), get_args(Opponent))
         if guesses is not None and not 1 <= guesses <= MAX_TURNS:
             raise InputError(f"The number of guesses must be from 1 to {MAX_TURNS}.")
         if codemaker == "adversary" and secret is not None:
@@ -81,7 +81,7 @@ class Game:
         self._turns: tuple[Turn, ...] = ()
         if isinstance(turns, str):
             history = history_of(self.rules, turns)
-            self._text, self.skipped, self.notes = turns, history.skipped, history.notes
+            self.history, self.skipped, self.notes = turns, history.skipped, history.notes
             self._set_turns(history.turns)
         else:
             self._set_turns(read_turns(self.rules, turns))
@@ -89,7 +89,7 @@ class Game:
     def _read_secret(self, text: str) -> Code:
         if self.codemaker == "person":
             return read_revealed(self.rules, text)
-        return self.rules.read_secret(text)
+        return self.rules.notation.read_secret(text)
 
     def _draw(self) -> Code | None:
         if self.codemaker != "computer":
@@ -122,15 +122,17 @@ class Game:
     @property
     def false_turns(self) -> tuple[int, ...]:
         """The turns, counted from 1, that were lies or mistakes. Empty until `secret` is known."""
-        return tuple(self.rules._false_turns(self.secret, self._turns)) if self.secret else ()
+        return (
+            tuple(self.rules.codemaker.false_turns(self.secret, self._turns)) if self.secret else ()
+        )
 
     @property
     def remark(self) -> str:
         """Where the codemaker lied, at the end; or a word on a last response that may puzzle."""
         if not self._turns:
             return ""
-        told = self.secret and self.rules._lies_told(self.secret, self._turns)
-        return told or self.rules._remark(self._turns[-1])
+        told = self.secret and self.rules.codemaker.lies_told(self.secret, self._turns)
+        return told or self.rules.notation.remark(self._turns[-1])
 
     @property
     def position(self) -> Position:
@@ -140,7 +142,11 @@ class Game:
     @property
     def count(self) -> Count:
         """How many codes are still possible."""
-        return self.position.count if self._turns or self.rules._weights else Count(self.rules.size)
+        return (
+            self.position.count
+            if self._turns or self.rules.codemaker.weights
+            else Count(self.rules.size)
+        )
 
     @property
     def steps(self) -> list[Step]:
@@ -181,20 +187,24 @@ class Game:
 
     def check(self, guess: str) -> Code:
         """The guess as the rules write it. Raises `InputError` if it may not be played now."""
-        read = self.rules.read_played if self.codemaker == "person" else self.rules.read_guess
+        read = (
+            self.rules.notation.read_played if self.codemaker == "person" else self.rules.read_guess
+        )
         code = read(guess)
-        check = self.rules._check_played if self.codemaker == "person" else self.rules.check_guess
-        check(code, self._turns)
+        if self.codemaker == "person":
+            check_played(self.rules, code, self._turns)
+        else:
+            self.rules.check_guess(code, self._turns)
         return code
 
     def warning(self, guess: str) -> str | None:
         """Why a guess cannot be the secret, if an earlier response rules it out."""
         code = self.check(guess)
         plain = (self.rules.wider() or self.rules).is_secret(code)
-        for number in self.rules._ruling_out(code, self._turns if plain else ()):
+        for number in self.rules.codemaker.ruling_out(code, self._turns if plain else ()):
             turn, describe = self._turns[number - 1], self.rules.describe
             even = ", even with lies" * bool(self.rules.lies)
-            say = self.rules._speaking(guess, code).say
+            say = self.rules.as_written(guess, code).say
             return (
                 f"{say(code)} contradicts turn {number}{even}: as the secret, it would have given "
                 f"{say(turn.guess)} "
@@ -205,7 +215,7 @@ class Game:
 
     def _respond(self, guess: Code) -> Response:
         if self._secret is not None:
-            return self.rules._respond_in_play(self._secret, guess, self._turns, self.seed)
+            return self.rules.codemaker.respond(self._secret, guess, self._turns, self.seed)
         from pegwise._coach.adversary import adversary_response
 
         return adversary_response(
@@ -229,9 +239,9 @@ class Game:
         return game
 
     def _rewind(self, turns: int) -> None:
-        if self._players:
+        if self.players:
             seen = ["replay"] * (self.status != "playing")
-            self._players = self._players.aided("undo", *seen)
+            self.players = self.players.aided("undo", *seen)
         self._set_turns(self._turns[:turns])
         self._revealed = False
         if self.codemaker == "person":
@@ -252,11 +262,11 @@ class Game:
         """A copy of a person's game whose list has one more word, which may be the secret."""
         if self.codemaker != "person":
             raise InputError(f"The {self.codemaker} keeps to the list. Add words in the assistant.")
-        game, code = copy(self), self.rules.read_played(word)
-        game.rules, game._positions = self.rules._with_word(code), []
+        game, code = copy(self), self.rules.notation.read_played(word)
+        game.rules, game._positions = self.rules.with_word(code), []
         if clash := game.warning(code):
             raise InputError(f"{clash} Check the word and that turn.")
-        if code in self.rules._guess_set:
+        if self.rules.is_guess(code):
             raise InputError(f"{quote(code)} is on the list already.")
         return game
 
@@ -326,7 +336,7 @@ class Game:
             if number < len(turns) and self.rules.wins(turn):
                 raise InputError(f"Turn {number} wins the game, but more turns follow it.")
         if self.codemaker == "computer":
-            for number in self.rules._ruling_out(self._secret or "", turns):
+            for number in self.rules.codemaker.ruling_out(self._secret or "", turns):
                 raise InputError(f"Turn {number} has a response that the secret does not give.")
         alike = [old == new for old, new in zip(self._turns, turns, strict=False)]
         self._positions = self._positions[: [*alike, False].index(False) + 1]
@@ -337,7 +347,7 @@ class Game:
         return self._record(self.rules.record())
 
     def _record(self, rules: Record) -> Record:
-        rare = {"ties": self._ties, "players": self._players and self._players.record()}
+        rare = {"ties": self._ties, "players": self.players and self.players.record()}
         return saves.HEADER | {
             "rules": rules,
             "codemaker": self.codemaker,
@@ -360,7 +370,7 @@ class Game:
             raise InputError("No code fits these turns, so no adversary gave their responses.")
         game._revealed, game._ties = revealed, optional_field(record, "ties", str)
         if game.codemaker == "computer" and (players := optional_field(record, "players", dict)):
-            game._players = Players._read(players, game.rules, game.guesses)
+            game.players = Players.read(players, game.rules, game.guesses)
         return game
 
     def save(self, path: FilePath) -> None:
@@ -407,7 +417,7 @@ class Game:
 
         Of a long word list or of many weights it holds only a digest, and `link_note` says so.
         """
-        return saves.to_link(self._record(self.rules._short_record()))
+        return saves.to_link(self._record(self.rules.link_record()))
 
     @property
     def link_note(self) -> str:
@@ -435,11 +445,11 @@ class Game:
             record = saves.with_files(record, Files(words, allowed, weights, encoding))
         return cls.from_record(record, threads=threads)
 
-    _link_and_needs = staticmethod(saves.link_and_needs)
-    _is_link = staticmethod(saves.is_link)
+    link_and_needs = staticmethod(saves.link_and_needs)
+    is_link = staticmethod(saves.is_link)
 
     def _repr_html_(self) -> str:
-        from pegwise._core import html
+        from pegwise._model import html
 
         rules = self.rules
         rows = [

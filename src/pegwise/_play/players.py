@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
-from pegwise._core.errors import InputError, printable, quote
-from pegwise._core.records import Record, field
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code
+from pegwise._model.errors import InputError, printable, quote
+from pegwise._model.records import Record, field
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code
 
 MAX_NAME = 30
 MAX_ROUNDS = 10
@@ -67,7 +67,7 @@ class Players:
         return asdict(self) | lists | {"earlier": list(map(list, self.earlier))}
 
     @classmethod
-    def _read(cls, record: Record, rules: Rules, rows: int | None) -> Self:
+    def read(cls, record: Record, rules: Rules, rows: int | None) -> Self:
         """The inverse of `record`. Trusts nothing in it."""
         players = cls(
             _texts(record.get("names")),
@@ -78,7 +78,8 @@ class Players:
         if players.rounds and not (rows and all(0 < len(g) <= rows + 1 for g in players.earlier)):
             raise InputError("The games of this match do not fit its rows.")
         earlier = [
-            (rules.read_secret(g[0]), *map(rules.read_guess, g[1:])) for g in players.earlier
+            (rules.notation.read_secret(g[0]), *map(rules.read_guess, g[1:]))
+            for g in players.earlier
         ]
         return replace(players, earlier=tuple(earlier))
 

@@ -7,15 +7,15 @@ import re
 import zlib
 from typing import Any
 
-from pegwise._core.decoding import Decoded, decode
-from pegwise._core.errors import InputError, LimitError, quote
-from pegwise._core.files import MEGABYTE, FilePath, read_bytes
-from pegwise._core.reading.lines import check_size
-from pegwise._core.records import Record, check_record, field, optional_field, read_record
-from pegwise._core.rules import Rules
+from pegwise._files.decoding import Decoded, decode
+from pegwise._files.files import MEGABYTE, FilePath, read_bytes
 from pegwise._games.boards import stored_rules
 from pegwise._games.linked import Files, files_needed
 from pegwise._games.words.spelling import letters
+from pegwise._model.errors import InputError, LimitError, quote
+from pegwise._model.records import Record, check_record, field, optional_field, read_record
+from pegwise._model.rules import Rules
+from pegwise._reading.lines import check_size
 
 FORMAT = "pegwise-game"
 VERSION = 1

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from pegwise._core.position import Count, Position
-from pegwise._core.vocabulary import Turn
+from pegwise._model.vocabulary import Turn
+from pegwise._positions.position import Count, Position
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Step:
         to fit."""
         if not self.after.value or self.after.unknown:
             return None
-        return self.before._bits_to(self.after)
+        return self.before.bits_to(self.after)
 
     @property
     def entropy(self) -> float:

@@ -5,11 +5,12 @@ from decimal import ROUND_CEILING, Context, Decimal, localcontext
 from itertools import accumulate
 from math import ceil, fsum, log, log2
 
-from pegwise._core.errors import InputError, LimitError, plural
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Position, require_position
-from pegwise._core.records import Record
+from pegwise._model.errors import InputError, LimitError, plural
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
+from pegwise._model.rules import require_truth
 from pegwise._native.search.counting import UNLIMITED, counting_bound
+from pegwise._positions.position import Position, require_position
 
 MAX_DEPTH = 20
 
@@ -85,40 +86,40 @@ def bound(
     Raises `ContradictionError` if no code fits, and `LimitError` if the count is only an estimate.
     """
     require_position(position)
-    position.rules._require_truth("A bound on the average")
+    require_truth(position.rules, "A bound on the average")
     if not 0 <= depth <= MAX_DEPTH:
         raise InputError(f"The depth must be from 0 to {MAX_DEPTH}.")
     limits = Limits.within(threads, time_limit, progress)
-    count = position._settle(limits)
-    position._require_codes()
+    count = position.settle(limits)
+    position.require_codes()
     if not count.exact:
         raise LimitError(f"A bound needs an exact count, and this has {count}. Allow more time.")
     games = count.value
 
-    from pegwise._core.splitting.listed import Listed
-    from pegwise._core.splitting.measure import ENTROPY
+    from pegwise._positions.listed import Listed
+    from pegwise._positions.measure import ENTROPY
     from pegwise._search.reference import Reference
     from pegwise._search.survey import Survey, heaviest_first
     from pegwise._search.tasks import SearchParams
 
-    branches = position.rules._most_parts
+    branches = position.rules.most_parts
     estimate = None
     deeper = []
     weights = None
     note = "Exact moves need a board small enough to list." if depth else ""
-    listed: Listed | None = position._listed()
+    listed: Listed | None = position.listed()
     if listed is not None:
         note, reached = "", 0
         weights = None if count.weight is None else heaviest_first(listed)[1].tolist()
         try:
             branches = Survey(listed, limits).branching
-            if count.bits and (best := listed._best_guesses(ENTROPY, 1, False, limits)).exhaustive:
+            if count.bits and (best := listed.best_guesses(ENTROPY, 1, False, limits)).exhaustive:
                 estimate = _estimate(count.bits, best.splits[0].entropy)
             for reached in range(1, depth + 1):
                 limits.report(f"Trying {plural(reached, 'move')}", 0, 0)
                 search = Reference(limits=replace(limits, progress=None))
                 lower, _ = search.best(listed, SearchParams(depth=reached))
-                deeper.append(_after_moves(position._weight, reached, lower))
+                deeper.append(_after_moves(position.weight, reached, lower))
         except LimitError:
             if not limits.expired:
                 raise

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pegwise._checker import Array, Pegs
-from pegwise._core.errors import InputError, LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Position
-from pegwise._core.records import Record
-from pegwise._core.vocabulary import Code, Response
+from pegwise._model.errors import InputError, LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.records import Record
+from pegwise._model.vocabulary import Code, Response
+from pegwise._positions.position import Position
 from pegwise._proofs.checker import checker
 from pegwise._proofs.claim import Claim, cited_symmetries
 from pegwise._search.lies import LyingSearch, LyingState

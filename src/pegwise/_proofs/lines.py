@@ -4,15 +4,15 @@ nothing here need be trusted."""
 import re
 from collections.abc import Iterator
 
-from pegwise._core.decoding import decode
-from pegwise._core.errors import ALLOWING, InputError, quote
-from pegwise._core.files import MEGABYTE
-from pegwise._core.reading.history import MAX_TURNS
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Response
+from pegwise._files.decoding import decode
+from pegwise._files.files import MEGABYTE
 from pegwise._games.tree import AFTER, FORMAT, VERSION
+from pegwise._model.errors import ALLOWING, InputError, quote
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Response
 from pegwise._proofs.checker import checker
+from pegwise._reading.history import MAX_TURNS
 
 MAX_BYTES = 20 * MEGABYTE
 
@@ -71,8 +71,8 @@ def _game(line: str, above: Steps, rules: Rules) -> Steps:
     for token in _TOKEN.finditer(line):
         if len(steps) >= MAX_TURNS:
             raise InputError(f"A game has at most {MAX_TURNS} turns.")
-        if not token["tiles"] or not rules._from_a_list:
-            steps.append((rules.read_played(token["guess"] or token[0]), token["said"]))
+        if not token["tiles"] or not rules.notation.from_a_list:
+            steps.append((rules.notation.read_played(token["guess"] or token[0]), token["said"]))
             continue
         steps = steps or above[: int(token["turn"])]
         if not 0 < int(token["turn"]) == len(steps):

@@ -7,11 +7,11 @@ from typing import cast
 
 import numpy as np
 
-from pegwise._core.errors import LimitError
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import Numbers
-from pegwise._core.splitting.tables import Answers
+from pegwise._model.errors import LimitError
 from pegwise._native.search.counting import IMPOSSIBLE
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import Numbers
+from pegwise._positions.tables import Answers
 from pegwise._proofs.claim import Claim, cited_symmetries
 from pegwise._search.claim_log import Certificate, LoggedClaim, Path
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pegwise._core.errors import LimitError
-from pegwise._core.files import FilePath, check_writable, write_text
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.records import Record
+from pegwise._files.files import FilePath, check_writable, write_text
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
 from pegwise._native.search.counting import UNLIMITED
 
 if TYPE_CHECKING:
@@ -90,13 +90,13 @@ def _claims_from_a_log(
     """The bound that they show, and the claims."""
     from pegwise._proofs.logged import logged_claims
     from pegwise._search.solve import certificate_for
-    from pegwise._search.tables import searchable, unweighted
+    from pegwise._search.tables import searchable, without_weights
 
     goal: Goal = "worst" if statement["goal"] == "worst" else "average"
     certificate = certificate_for(solution, goal, statement["lower"], limits)
     start = searchable(solution.position, solution.only_possible)
     if goal == "worst":
-        start = unweighted(start)
+        start = without_weights(start)
     claims = logged_claims(certificate, start, solution.only_possible, statement.get("max_guesses"))
     return min(certificate.lower, statement["lower"]), claims
 

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from pegwise._core.errors import InputError, printable, quote
-from pegwise._core.files import FilePath
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.text import characters
-from pegwise._core.vocabulary import Code
+from pegwise._files.files import FilePath
 from pegwise._games.boards import as_rules, board
+from pegwise._model.errors import InputError, printable, quote
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.text import characters
+from pegwise._model.vocabulary import Code
 
 _KEYS = {
     "tree": ("total", "worst", "mean", "games", "opening", "only_possible"),

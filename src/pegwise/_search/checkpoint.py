@@ -6,9 +6,9 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from pegwise._core.errors import Error, InputError, quote
-from pegwise._core.files import MEGABYTE, FilePath, check_writable, read_text, write_text
-from pegwise._core.records import Record, read_record
+from pegwise._files.files import MEGABYTE, FilePath, check_writable, read_text, write_text
+from pegwise._model.errors import Error, InputError, quote
+from pegwise._model.records import Record, read_record
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.claim_log import ClaimLog
 from pegwise._search.root_search import Incumbent, RootSearch

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from pegwise._core.splitting.measure import Numbers
 from pegwise._native.search.claims import HEADER
+from pegwise._positions.measure import Numbers
 
 MAX_BYTES = 150_000_000
 """Compressed. That is more claims than the checker reads."""

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import pegwise
-from pegwise._core.errors import Error, InputError, quote
-from pegwise._core.limits import Limits, now
-from pegwise._core.rules import Rules
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.vocabulary import Turn
 from pegwise._games.positions import replay
+from pegwise._model.errors import Error, InputError, quote
+from pegwise._model.limits import Limits, now
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Turn
+from pegwise._positions.listed import Listed
 from pegwise._search.executors import Executor, Worker
 from pegwise._search.tables import Tables, searchable
 from pegwise._search.tasks import SearchTask, TaskOutcome

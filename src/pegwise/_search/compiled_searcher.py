@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from pegwise._core.errors import LimitError
-from pegwise._core.splitting.listed import Listed
+from pegwise._model.errors import LimitError
 from pegwise._native.arrays import Int32s
 from pegwise._native.search import steps
 from pegwise._native.search.claims import RING
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED, weighted_bound
 from pegwise._native.search.memo import Memo, new_memo
 from pegwise._native.search.state import NONE
+from pegwise._positions.listed import Listed
 from pegwise._search.kernel_tables import MAX_DEPTH, KernelTables, Shortcuts, Subproblem
 from pegwise._search.tables import Tables, aligned
 from pegwise._search.tasks import (
@@ -151,7 +151,10 @@ class CompiledSearcher:
             with self._copying:
                 self._copy_log()
         if status == steps.TOO_DEEP:
-            raise LimitError(f"The search follows games of at most {MAX_DEPTH} guesses.")
+            raise LimitError(
+                f"The search follows games of at most {MAX_DEPTH} guesses, and shorter ones with "
+                "little memory."
+            )
         return status
 
     def _start(self, subproblem: Subproblem, task: SearchTask) -> None:

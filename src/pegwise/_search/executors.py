@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Protocol
 
-from pegwise._core.limits import Limits, now
-from pegwise._core.splitting.listed import Listed
+from pegwise._model.limits import Limits, now
+from pegwise._positions.listed import Listed
 from pegwise._search.scheduler import BRIEF
 from pegwise._search.searcher import Searcher, searchers
 from pegwise._search.tables import Tables

@@ -7,10 +7,8 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.cached import cached_property
-from pegwise._core.reading.history import MAX_TURNS
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.vocabulary import Turn
+from pegwise._model.cached import cached_property
+from pegwise._model.vocabulary import Turn
 from pegwise._native.arrays import ByteGrid, Bytes, Int32Grid, Int32s, Int64s
 from pegwise._native.search.budgets import shortfalls
 from pegwise._native.search.canonical import Renaming
@@ -34,9 +32,15 @@ from pegwise._native.search.symmetry import (
     swap_bit,
 )
 from pegwise._native.vectors import BLOCK
+from pegwise._positions.listed import Listed
+from pegwise._reading.history import MAX_TURNS
 from pegwise._search.tables import Tables, aligned
 
+MIN_DEPTH = 16
 MAX_DEPTH = 120
+"""The longest game that is followed lies between these, as the memory allows."""
+BYTES_FOR_A_GUESS = 28
+"""At each depth. A browser must set them all aside, used or not."""
 MAX_SLOT_ORDERS = 5040
 MAX_RENAMED = 1 << 24
 """On a board with more ways to fill the slots, the memo renames nothing."""
@@ -134,10 +138,12 @@ class KernelTables:
     def new_state(self, room: Bytes, memo: Memo, shortcuts: Shortcuts) -> State:
         """`room` is for subtables. Empty arrays take up memory only as far as they are used."""
         table = self._table
-        (guesses, slots) = self._pegs.shape
+        guesses, slots = self._pegs.shape
         codes = len(table.winning_guess)
         blocks = -(-guesses // BLOCK)
-        depths, columns = min(codes, MAX_DEPTH) + 4, blocks * BLOCK
+        columns = blocks * BLOCK
+        affordable = 2 * len(room) // (BYTES_FOR_A_GUESS * guesses)
+        depths = min(codes, MAX_DEPTH, max(MIN_DEPTH, affordable)) + 4
 
         def by_depth(*shape: int, kind: Any = np.int32) -> Any:
             return np.empty((depths, *shape), kind)

@@ -10,18 +10,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Position
-from pegwise._core.reading.history import MAX_TURNS
-from pegwise._core.splitting.lying import LyingPosition
-from pegwise._core.splitting.measure import Numbers
-from pegwise._core.splitting.tables import Answers, part_sizes, part_weights
-from pegwise._core.tree import Node
-from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.positions import replay
 from pegwise._games.tree import Tree
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.rules import require_truth
+from pegwise._model.tree import Node
+from pegwise._model.variant import unweighted
+from pegwise._model.vocabulary import Code, Turn
+from pegwise._positions.lying import LyingPosition
+from pegwise._positions.measure import Numbers
+from pegwise._positions.position import Position
+from pegwise._positions.tables import Answers, part_sizes, part_weights
+from pegwise._reading.history import MAX_TURNS
 from pegwise._search.solution import Solution, SolveQuestion
 
 MAX_PAIRS = 1 << 26
@@ -65,7 +67,7 @@ def volumes(guesses: int, lies: int, branching: int) -> tuple[NDArray[np.float64
 class LyingSearch:
     def __init__(self, weighted: Position, limits: Limits) -> None:
         # Weights do not bear on the worst case, and would cost symmetries.
-        position = replay(weighted.rules._unweighted, weighted.turns)
+        position = replay(unweighted(weighted.rules), weighted.turns)
         assert isinstance(position, LyingPosition)
         self.splitter = splitter = position.splitter
         self.limits = limits
@@ -210,9 +212,9 @@ def solve_with_lies(question: SolveQuestion, elsewhere: object, limits: Limits) 
     if question.goal != "worst":
         raise InputError("With lies, only the worst case can be solved. Add --goal worst.")
     if question.only_possible or elsewhere:
-        rules._require_truth("Each of --only-possible, --checkpoint and --scheduler")
+        require_truth(rules, "Each of --only-possible, --checkpoint and --scheduler")
     position = question.position
-    position._require_codes()
+    position.require_codes()
     search = LyingSearch(position, limits)
     lower = next(n for n in count(1) if le(*search.volume(search.start, n)))
     if search.volume(search.start, lower + 1)[0] > MAX_GAMES:

@@ -8,7 +8,6 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.splitting.measure import Numbers
 from pegwise._games.pegs.symmetry import (
     Members,
     Relabelling,
@@ -16,6 +15,7 @@ from pegwise._games.pegs.symmetry import (
     permutation,
     symmetry_after,
 )
+from pegwise._positions.measure import Numbers
 
 Places = NDArray[np.intp]
 

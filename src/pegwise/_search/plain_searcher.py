@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from pegwise._core.limits import NO_LIMITS
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import Numbers
+from pegwise._model.limits import NO_LIMITS
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import Numbers
 from pegwise._search.claim_log import claim_bytes
 from pegwise._search.plans import parts_after
 from pegwise._search.reference import Reference, Result

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
-from pegwise._core.errors import InputError, LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.levels import play_all
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import PARTS
-from pegwise._core.tree import Node
-from pegwise._core.vocabulary import Code, Turn
+from pegwise._model.errors import InputError, LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.tree import Node
+from pegwise._model.vocabulary import Code, Turn
+from pegwise._positions.levels import play_all
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import PARTS
 from pegwise._search.survey import likeliest
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Plan
@@ -60,7 +60,7 @@ def quick_tree(position: Listed, opening: Code | None, only_possible: bool, limi
         if guess is None and len(part.codes) == 1:
             return Node(next(iter(part)), True)
         if guess is None and len(part.codes) > 2 and not limits.expired:
-            guess = part._best_guesses(PARTS, 1, only_possible, limits).splits[0].guess
+            guess = part.best_guesses(PARTS, 1, only_possible, limits).splits[0].guess
             guess = None if limits.expired else guess  # The best so far may tell nothing.
         return _opened(part, guess or likeliest(part), grow)
 

@@ -15,10 +15,10 @@ from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from pegwise._core.limits import NO_LIMITS, Limits
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.vocabulary import Code
+from pegwise._model.limits import NO_LIMITS, Limits
+from pegwise._model.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE, one_less
+from pegwise._positions.listed import Listed
 from pegwise._search.plans import parts_after
 from pegwise._search.survey import Survey, likeliest, plain_bound, weight_of
 from pegwise._search.tasks import EXACT, SearchParams

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import among
-from pegwise._core.vocabulary import Code
+from pegwise._model.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE, one_less
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import among
 from pegwise._search.plans import parts_after
 from pegwise._search.survey import plain_bound, weight_of
 from pegwise._search.tables import Tables

@@ -3,9 +3,9 @@
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from pegwise._core.limits import now
-from pegwise._core.tree import Node
-from pegwise._core.vocabulary import Code
+from pegwise._model.limits import now
+from pegwise._model.tree import Node
+from pegwise._model.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.claim_log import Certificate, ClaimLog, LoggedClaim
 from pegwise._search.executors import Executor
@@ -76,13 +76,13 @@ class RootSearch:
 
     def run(self, executor: Executor, stop: Stop) -> None:
         """For the worst case, each strategy found is followed by a search for a shorter one."""
-        while self._settle(executor, stop) and self.bounds.params.any_strategy:
+        while self.settle(executor, stop) and self.bounds.params.any_strategy:
             tree = self.tree()
             if tree is None or self.bounds.best.upper == IMPOSSIBLE:
                 return
             self.begin(self.bounds.params._replace(left=max(tree.histogram()) - 1))
 
-    def _settle(self, executor: Executor, stop: Stop) -> bool:
+    def settle(self, executor: Executor, stop: Stop) -> bool:
         """Keep every thread at work. Returns whether the search is over."""
         # Where weights break the symmetry, a quick beam is no sign of a quick full search.
         keep_from = now() if self.tables.splitter.landmarks else now() + BRIEF

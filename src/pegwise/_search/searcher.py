@@ -5,8 +5,8 @@ from functools import partial
 from typing import Protocol
 
 from pegwise import _native
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import Numbers
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import Numbers
 from pegwise._search.plain_searcher import PlainSearcher
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Ranked, SearchParams, SearchTask, Stop, TaskOutcome

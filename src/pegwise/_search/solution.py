@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from pegwise._core.cached import cached_property
-from pegwise._core.position import Position
-from pegwise._core.records import Record
-from pegwise._core.vocabulary import Code
 from pegwise._games.tree import Tree
+from pegwise._model.cached import cached_property
+from pegwise._model.records import Record
+from pegwise._model.vocabulary import Code
+from pegwise._positions.position import Position
 
 if TYPE_CHECKING:
     from pegwise._search.claim_log import Certificate
@@ -40,7 +40,7 @@ class Solution(SolveQuestion):
     interrupted: bool
     nodes: int
     """How many positions were searched. It varies with the threads and the clock."""
-    _certificate: "Certificate | None" = field(default=None, compare=False, kw_only=True)
+    certificate: "Certificate | None" = field(default=None, compare=False, kw_only=True)
 
     @cached_property
     def histogram(self) -> dict[int, int]:
@@ -63,7 +63,7 @@ class Solution(SolveQuestion):
     @property
     def mean(self) -> float | None:
         """None too if no possible secret has any weight."""
-        return self.total / self.position._weight if self.total else None
+        return self.total / self.position.weight if self.total else None
 
     @property
     def worst(self) -> int | None:

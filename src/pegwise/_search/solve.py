@@ -9,14 +9,14 @@ from dataclasses import replace
 from itertools import count
 from typing import get_args
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, LimitError, unknown
-from pegwise._core.files import MEGABYTE, FilePath
-from pegwise._core.limits import Limits, Progress, now
-from pegwise._core.position import Position, require_position
-from pegwise._core.tree import Node
+from pegwise._files.files import MEGABYTE, FilePath
 from pegwise._games.tree import Tree
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, LimitError, unknown
+from pegwise._model.limits import Limits, Progress, now
+from pegwise._model.tree import Node
 from pegwise._native.search.counting import IMPOSSIBLE
+from pegwise._positions.position import Position, require_position
 from pegwise._search.checkpoint import Checkpoint
 from pegwise._search.claim_log import Certificate
 from pegwise._search.executors import Executor, Threads
@@ -26,7 +26,7 @@ from pegwise._search.root_search import RootSearch
 from pegwise._search.scheduler import BRIEF, MAX_WIDTH
 from pegwise._search.solution import Goal, Solution, SolveQuestion
 from pegwise._search.survey import Survey, plain_bound
-from pegwise._search.tables import Tables, is_slow_to_build, searchable, unweighted
+from pegwise._search.tables import Tables, is_slow_to_build, searchable, without_weights
 from pegwise._search.tasks import SearchParams, guesses_left
 from pegwise._search.value import game_value
 
@@ -96,7 +96,7 @@ def certificate_for(solution: Solution, goal: Goal, lower: int, limits: Limits) 
 
     That is the log of its search. If it has none, the search runs again until it reaches the bound.
     """
-    logged = solution._certificate
+    logged = solution.certificate
     if logged and (logged.goal, logged.lower) == (goal, lower):
         return logged
     max_guesses = lower - 1 if goal == "worst" else solution.max_guesses
@@ -114,7 +114,7 @@ def certificate_for(solution: Solution, goal: Goal, lower: int, limits: Limits) 
     reached = again.worst if goal == "worst" else again.total
     if reached is not None and reached < lower:
         raise InputError(f"The lower bound {lower} is false: a strategy does better.")
-    logged = again._certificate
+    logged = again.certificate
     if logged and logged.goal == goal:
         return logged
     raise InputError("No strategy keeps within the guesses allowed. Solve again, to prove that.")
@@ -134,7 +134,7 @@ class SolveRun:
         self._enough = enough
         self._position = searchable(question.position, question.only_possible)
         if question.goal == "worst":  # Weights would only cost time.
-            self._position = unweighted(self._position)
+            self._position = without_weights(self._position)
         self._checkpoint = None if path is None else Checkpoint(path, question)
         self._search: RootSearch | None = None
         self._simple: Node | None = None
@@ -243,17 +243,19 @@ class SolveRun:
     def _branching(self) -> int:
         with suppress(LimitError):
             return Survey(self._position, self._grace).branching
-        return self._position.rules._most_parts
+        return self._position.rules.most_parts
 
     def _quick_tree(self, limits: Limits) -> Node:
         opening, only_possible = self._question.forced_opening, self._question.only_possible
         return quick_tree(self._position, opening, only_possible, limits)
 
-    def _certificate(self, lower: int) -> Certificate | None:
+    def certificate(self, lower: int) -> Certificate | None:
         search, position = self._search, self._position
         if search and search.bounds.lower == IMPOSSIBLE:
             # The checker takes a worst case without weights, and must rename sets as we did.
-            alike = unweighted(position).splitter.slot_by_slot == position.splitter.slot_by_slot
+            alike = (
+                without_weights(position).splitter.slot_by_slot == position.splitter.slot_by_slot
+            )
             return search.certificate() if alike else None
         if self._question.goal == "worst":
             return Certificate("worst", lower)
@@ -277,5 +279,5 @@ class SolveRun:
             feasible=feasible,
             interrupted=self._interrupted,
             nodes=search.nodes if search else 0,
-            _certificate=self._certificate(lower),
+            certificate=self.certificate(lower),
         )

@@ -8,18 +8,18 @@ from itertools import count
 
 import numpy as np
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import NO_LIMITS, Limits
-from pegwise._core.position import Position
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import among
-from pegwise._core.vocabulary import Code
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import NO_LIMITS, Limits
+from pegwise._model.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._native.search.counting import SEARCHED_WHOLE as SEARCHED_WHOLE
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import among
+from pegwise._positions.position import Position
 from pegwise._search.plans import parts_after
 from pegwise._search.searcher import Searcher, searchers
 from pegwise._search.survey import plain_bound, weight_of
-from pegwise._search.tables import Tables, searchable, unweighted
+from pegwise._search.tables import Tables, searchable, without_weights
 from pegwise._search.tasks import EXACT, SearchParams, SearchTask, guesses_left
 
 MEMORY = 256_000_000
@@ -31,7 +31,7 @@ Totals = list[tuple[Code, int]]
 
 class Solver:
     """Keeps what it learns between questions. Totals count guesses from the position asked about,
-    each times its secret's weight, so that a mean is a total over `Position._weight`.
+    each times its secret's weight, so that a mean is a total over `Position.weight`.
 
     A question raises `LimitError` when its time runs out, or once all questions together have
     taken `effort`: see `Searcher.effort`.
@@ -103,7 +103,7 @@ class Solver:
     def _listed(self, position: Position) -> Listed:
         """Where no code has any weight, all count alike."""
         listed = searchable(position, self._only_possible)
-        return listed if weight_of(listed) else unweighted(listed)
+        return listed if weight_of(listed) else without_weights(listed)
 
     def _total(self, listed: Listed, params: SearchParams, limits: Limits) -> int:
         if len(listed.codes) <= 2:

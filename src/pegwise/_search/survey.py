@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import Numbers, Sizes, among
-from pegwise._core.splitting.splitter import SCORING
-from pegwise._core.vocabulary import Code
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Code
 from pegwise._native.arrays import Int64s
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED, counting_bound, weighted_bound
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import Numbers, Sizes, among
+from pegwise._positions.splitter import SCORING
 
 
 def heaviest_first(position: Listed) -> tuple[Numbers, Int64s]:

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Position
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import Numbers
-from pegwise._core.vocabulary import Code
 from pegwise._games.positions import splitter_for
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.variant import unweighted
+from pegwise._model.vocabulary import Code
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import Numbers
+from pegwise._positions.position import Position
 from pegwise._search.survey import heaviest_first
 
 MAX_PAIRS = 1 << 31
@@ -30,7 +31,7 @@ def searchable(position: Position, only_possible: bool = False) -> Listed:
     with suppress(LimitError):  # There may be too many guesses even to list.
         legal = listed.splitter.legal(listed.turns)
         if len(listed.codes) * len(listed.codes if only_possible else legal) <= MAX_PAIRS:
-            listed._require_codes()
+            listed.require_codes()
             return listed
     raise LimitError(
         f"An exact search of {position.rules.name} is out of reach here: the possible codes times "
@@ -39,12 +40,12 @@ def searchable(position: Position, only_possible: bool = False) -> Listed:
     )
 
 
-def unweighted(position: Listed) -> Listed:
+def without_weights(position: Listed) -> Listed:
     """The same position, without the weights that its rules were given."""
-    rules = position.rules._unweighted
+    rules = unweighted(position.rules)
     if rules is position.rules:
         return position
-    return Listed(splitter_for(rules), position.turns, position.codes)
+    return Listed(rules, splitter_for(rules), position.turns, position.codes)
 
 
 def is_slow_to_build(position: Listed) -> bool:

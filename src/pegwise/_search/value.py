@@ -13,15 +13,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pegwise._core.errors import InputError, LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.records import Record
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.variants.weighted import weighted
-from pegwise._core.vocabulary import Code
-from pegwise._core.weights import Weights
 from pegwise._games.positions import replay
 from pegwise._games.tree import Tree
+from pegwise._model.errors import InputError, LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.records import Record
+from pegwise._model.variant import unweighted, weighted
+from pegwise._model.vocabulary import Code
+from pegwise._model.weights import Weights
+from pegwise._positions.listed import Listed
 from pegwise._search.matrix_game import MatrixGame, lowest_terms, weighed
 from pegwise._search.orbits import Orbits
 from pegwise._search.solution import Solution, SolveQuestion
@@ -77,7 +77,7 @@ class GameValue(Solution):
         )
 
     def __repr__(self) -> str:
-        return f"<GameValue {self.position.rules._unweighted.name}: {self.value or self.bounds}>"
+        return f"<GameValue {unweighted(self.position.rules).name}: {self.value or self.bounds}>"
 
     def record(self) -> Record:
         return super().record() | {
@@ -95,7 +95,7 @@ def both_sides(found: GameValue) -> Record:
     rules = found.position.rules
     whole = lcm(*(chance.denominator for chance, _ in found.mix))
     return {
-        "rules": rules._unweighted.record(),
+        "rules": unweighted(rules).record(),
         "odds": rules.record()["weights"],
         "mix": [{"share": int(p * whole), "root": tree.root.record()} for p, tree in found.mix],
     }
@@ -107,7 +107,7 @@ def fraction_text(number: Fraction) -> str:
 
 def game_value(question: SolveQuestion, limits: Limits, solve: Solve) -> Solution:
     """A plain `Solution` only if it finds no tree within `max_guesses`."""
-    if question.position.rules._weights:
+    if question.position.rules.codemaker.weights:
         raise InputError(
             "For the value, the codemaker chooses the odds. Use a board without weights."
         )
@@ -122,7 +122,7 @@ def game_value(question: SolveQuestion, limits: Limits, solve: Solve) -> Solutio
         last: Solution = stop.args[0]
         if search.found:
             return replace(search.found, interrupted=last.interrupted)
-        return replace(last, goal="value", position=question.position, _certificate=None)
+        return replace(last, goal="value", position=question.position, certificate=None)
     return search.found or search.best
 
 
@@ -210,14 +210,14 @@ class ValueSearch:
         reply["goal"] = "value"
         return GameValue(
             **reply,
-            odds=tuple(Odds(c, n, w, Fraction(n * w, best.position._weight)) for c, n, w in each),
+            odds=tuple(Odds(c, n, w, Fraction(n * w, best.position.weight)) for c, n, w in each),
             mix=tuple((Fraction(share, sum(shares)), tree) for share, tree in mix if share),
             at_most=self._game.value,
         )
 
 
 def _at_least(reply: Solution) -> Fraction:
-    return Fraction(reply.lower, reply.position._weight)
+    return Fraction(reply.lower, reply.position.weight)
 
 
 def _classes(position: Listed) -> list[list[Code]]:

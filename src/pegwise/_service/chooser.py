@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import pegwise
+from pegwise._model.variant import unweighted
 from pegwise._service.requests import BOARD_OPTIONS
 from pegwise._service.schemas import Json, keys_of
 
@@ -20,7 +21,7 @@ def options_of(rules: pegwise.Rules, by_size: bool = False) -> Json | None:
 
     The record suggests them, as it mostly names an option as a request does. Each is then tried.
     """
-    record = rules._truthful.record() | {"lies": rules.lies}
+    record = rules.plain.record() | {"lies": rules.lies}
     record.pop("weights", None)  # Only a link is short enough for them.
     record["no_repeat"] = record.get("repeats") is False
     options = {name: record[name] for name in BOARD_OPTIONS if record.get(name)}
@@ -49,10 +50,10 @@ def options_of(rules: pegwise.Rules, by_size: bool = False) -> Json | None:
 def board_flags(rules: pegwise.Rules) -> list[str]:
     """These rules on the command line."""
     options = options_of(rules, by_size=True)
-    if rules._unweighted is not rules and not options:
-        return [*board_flags(rules._unweighted), "--weights", "YOUR-WEIGHTS"]
+    if unweighted(rules) is not rules and not options:
+        return [*board_flags(unweighted(rules)), "--weights", "YOUR-WEIGHTS"]
     if rules.lies and not options_of(rules):
-        return [*board_flags(rules._truthful), "--lies", str(rules.lies)]
+        return [*board_flags(rules.plain), "--lies", str(rules.lies)]
     return flags(options or _with_own_list(rules.record()))
 
 

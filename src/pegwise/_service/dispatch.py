@@ -97,10 +97,6 @@ def handle(
         request = found.record(settings, progress, **shared)
         lane = _lane(route, request, own.get("strategy", ""), settings)
         with lane or nullcontext():
-            if lane and settings.memory:
-                from pegwise._search import solver
-
-                solver.MEMORY = settings.memory
             return 200, found.function(request, **own)
     except tuple(REFUSALS) as error:
         status, kind = next(entry for cause, entry in REFUSALS.items() if isinstance(error, cause))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 import pegwise
-from pegwise._core.decoding import FileText
-from pegwise._core.variants.lying import MAX_LIES
+from pegwise._files.decoding import FileText
+from pegwise._model.codemaker import MAX_LIES
 from pegwise._service.links import game_of
 from pegwise._service.schemas import Schema, keys_of, offered
 from pegwise._service.settings import MAX_SECONDS, MAX_SLOTS, MAX_TURNS, Settings
@@ -130,7 +130,7 @@ def response_to(
     guess: str, rules: pegwise.Rules, response: str | None, marks: Marks | None
 ) -> str | None:
     """A person's response, given as its marks or as text."""
-    code = rules.read_played(guess)
+    code = rules.notation.read_played(guess)
     if marks is not None:
-        return rules.read_marks(marks, code)
+        response = rules.notation.spell_marks(marks, code)
     return None if response is None else rules.read_response(response, code)

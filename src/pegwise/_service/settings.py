@@ -41,7 +41,7 @@ class Settings:
     threads: int | None = None
     """For each request. The default is every core."""
     memory: int | None = None
-    """The bytes that an exact search may remember. It holds for the whole process."""
+    """The bytes that an exact search may remember."""
     address: str | None = None
     """Where other machines reach the page. Its links then carry this address."""
     slow: Lane = field(default_factory=lambda: Lane("slow requests", 8))

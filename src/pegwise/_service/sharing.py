@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 
 import pegwise
-from pegwise._core.errors import plural
+from pegwise._model.errors import plural
 
 _SQUARES = {"fit": "🟩", "misplaced": "🟨", "none": "⬛"}
 _KEY_PEGS = {"fit": "🟢", "misplaced": "🟡", "none": "⚫"}

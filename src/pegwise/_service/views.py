@@ -17,10 +17,10 @@ from pegwise._service.wording import without_flags
 
 @lru_cache(maxsize=16)
 def rules_view(rules: pegwise.Rules) -> Json:
-    keys = [key.peg for row in rules.keyboard() for key in row]
+    keys = [key.peg for row in rules.notation.keyboard() for key in row]
     palette = [_peg_view(peg) for peg in dict.fromkeys([*rules.palette, *keys])]
     for pair in combinations([peg.symbol for peg in rules.palette], 2):
-        if peg := rules.either(*pair):
+        if peg := rules.notation.either(*pair):
             palette.append(_peg_view(peg, *pair))
     guess = rules.draw(1)
     example = pegwise.Turn(guess, rules.respond(rules.draw(2), guess))
@@ -35,10 +35,10 @@ def rules_view(rules: pegwise.Rules) -> Json:
         "slots": rules.slots,
         "size": rules.size,
         "palette": palette,
-        "keyboard": [[key.peg.symbol for key in row] for row in rules.keyboard()],
-        "marks": dict(rules.legend),
-        "named": rules._has_names,
-        "fit": rules.wording.fit,
+        "keyboard": [[key.peg.symbol for key in row] for row in rules.notation.keyboard()],
+        "marks": dict(rules.notation.legend),
+        "named": rules.notation.has_names,
+        "fit": rules.notation.wording.fit,
         "marks_in_slots": rules.marks(example.response).in_slots,
         "example": str(example),
     }
@@ -55,9 +55,11 @@ def response_view(rules: pegwise.Rules, response: str, **more: object) -> Json:
 
 def game_view(game: pegwise.Game) -> Json:
     rules = game.rules
-    keys = [key for row in rules.keyboard(game.turns) for key in row]
+    keys = [
+        key for row in rules.notation.keyboard(rules.codemaker.trusted(game.turns)) for key in row
+    ]
     anyones = copy(game)
-    anyones._players = None
+    anyones.players = None
     return {
         "link": link_of(game),
         "challenge": link_of(anyones.rewound(0)),
@@ -80,11 +82,11 @@ def game_view(game: pegwise.Game) -> Json:
 
 def _standing_view(game: pegwise.Game) -> Json | None:
     standing = pegwise.standing(game)
-    if standing is None or game._players is None:
+    if standing is None or game.players is None:
         return None
     games = [each._asdict() | {"game": link_of(each.game)} for each in standing.games]
     lists = {"names": list(standing.names), "scores": list(standing.scores), "games": games}
-    terms = {"given": list(game._players.names), "rounds": game._players.rounds}
+    terms = {"given": list(game.players.names), "rounds": game.players.rounds}
     return vars(standing) | lists | terms
 
 

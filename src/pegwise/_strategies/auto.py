@@ -11,11 +11,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from pegwise._core.errors import LimitError
-from pegwise._core.position import BestGuesses, Count, Position, Split
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.text import percent
-from pegwise._core.vocabulary import Code
+from pegwise._model.errors import LimitError
+from pegwise._model.text import percent
+from pegwise._model.vocabulary import Code
+from pegwise._positions.listed import Listed
+from pegwise._positions.position import BestGuesses, Count, Position, Split
 from pegwise._strategies.book import look_up
 from pegwise._strategies.playouts import PLAYED_OUT, Planner, Playout, at_risk, rows_to_plan
 from pegwise._strategies.reach import Reach, with_fixed_memory
@@ -30,7 +30,7 @@ def auto(position: Position, options: Options) -> Advice:
     advice = _choose(position, options)
     rules = position.rules
     if position.count == Count(1) and advice.guesses[0].possible:
-        last = "word on the list" if rules._from_a_list else "code"
+        last = "word on the list" if rules.notation.from_a_list else "code"
         rarer = " A rarer word may fit too." if rules.wider() else ""
         return replace(advice, basis=f"It is the only {last} that fits.{rarer}")
     if options.limits.expired and not advice.proven:
@@ -40,8 +40,8 @@ def auto(position: Position, options: Options) -> Advice:
 
 
 def _choose(position: Position, options: Options) -> Advice:
-    listed: Listed | None = position._listed()
-    usual_rows = position.rules._usual_guesses
+    listed: Listed | None = position.listed()
+    usual_rows = position.rules.usual_rows
     left = (options.rows or usual_rows or 0) - len(position.turns)
     if listed and usual_rows:
         planner = Planner(listed, left, options.limits, only_possible=options.only_possible)
@@ -62,7 +62,7 @@ def _quickest(position: Position, options: Options) -> Advice:
     """The fewest guesses on average, however many the longest game takes."""
     if not options.only_possible and (entry := look_up(position)):
         others = _by_entropy(position, options).splits if options.top > 1 else []
-        mean = entry.total / position._weight
+        mean = entry.total / position.weight
         return _with_mean(position, entry.guess, mean, entry.proven, others, options)
 
     splits, exhaustive = _by_entropy(position, options)
@@ -72,8 +72,8 @@ def _quickest(position: Position, options: Options) -> Advice:
     if solver := REACH.solver(position, options.only_possible):
         with suppress(LimitError):
             [(guess, total)] = solver.best(position, 1, with_fixed_memory(options.limits))
-            return _with_mean(position, guess, total / position._weight, True, splits, options)
-    listed: Listed | None = position._listed()
+            return _with_mean(position, guess, total / position.weight, True, splits, options)
+    listed: Listed | None = position.listed()
     if listed and rows_to_plan(listed, None) and len(listed.codes) <= PLAYED_OUT:
         planner = Planner(listed, -1, options.limits, only_possible=options.only_possible)
         if playouts := planner.playouts():
@@ -111,7 +111,7 @@ def _with_mean(
     play = "Optimal play" if proven else "Best known play"
     if options.only_possible:
         play += " with possible codes"
-    if position.rules._from_a_list:
+    if position.rules.notation.from_a_list:
         play += " for this list"
     return Advice(
         position,
@@ -151,7 +151,7 @@ def _by_playouts(
 
 
 def _played_out(position: Position, playout: Playout, left: int) -> str:
-    where = " on the list" if position.rules._from_a_list else ""
+    where = " on the list" if position.rules.notation.from_a_list else ""
     found = f"about {playout.mean:.2f} guesses to go"
     if left > 0:
         rows = "in this last row" if left == 1 else f"within {left} rows"

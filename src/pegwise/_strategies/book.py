@@ -10,11 +10,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pegwise._core.position import Position
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Code, Response
 from pegwise._games.boards import board
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Response
+from pegwise._positions.position import Position
 
 FOLDER = Path(__file__).with_name("books")
 PROVEN = "="

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Position, require_position
-from pegwise._core.splitting.measure import ENTROPY, EXPECTED, MINIMAX, PARTS
+from pegwise._model.limits import Limits, Progress
+from pegwise._positions.measure import ENTROPY, EXPECTED, MINIMAX, PARTS
+from pegwise._positions.position import Position, require_position
 from pegwise._strategies import searching, simple
 from pegwise._strategies.auto import auto
 from pegwise._strategies.custom import own_strategy
@@ -53,6 +53,7 @@ def best(
     seed: int = 0,
     sample_size: int = SAMPLE_SIZE,
     depth: int = DEPTH,
+    memory: int | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Progress | None = None,
@@ -61,14 +62,15 @@ def best(
 
     The strategy is a name in `STRATEGIES`, or a function: one that takes `position` and returns
     a guess, or one that takes `sizes`, a row for each guess, and returns a score for each row.
-    `guesses` is the game's limit, as for `advise`.
+    `guesses` is the game's limit, as for `advise`. `memory` is the bytes that `optimal` and
+    `lookahead` may remember.
 
     At the time limit it gives the best so far, with `exhaustive` false. Raises
     `ContradictionError` if no code is possible.
     """
     require_position(position)
     chosen = find_strategy(strategy)
-    limits = Limits.within(threads, time_limit, progress)
+    limits = Limits.within(threads, time_limit, progress, memory)
     options = Options(top, only_possible, guesses, seed, sample_size, depth, limits)
     ranking = chosen.ranking(position, options)
     opinion = SecondOpinion(
@@ -99,5 +101,5 @@ def advise(
     """
     require_position(position)
     limits = Limits.within(threads, time_limit, progress)
-    position._require_codes(limits.untimed())
+    position.require_codes(limits.untimed())
     return auto(position, Options(top, rows=guesses, limits=limits))

@@ -4,9 +4,9 @@ import inspect
 from functools import partial, wraps
 from typing import Any
 
-from pegwise._core.errors import InputError, printable, quote
-from pegwise._core.loading import blaming, load_named
-from pegwise._core.position import Position
+from pegwise._model.errors import InputError, printable, quote
+from pegwise._model.loading import blaming, load_named
+from pegwise._positions.position import Position
 from pegwise._strategies.names import read_name
 from pegwise._strategies.scoring import by_scores
 from pegwise._strategies.strategy import Function, Options, Ranking, Strategy

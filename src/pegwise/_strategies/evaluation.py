@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pegwise._core.errors import InputError, LimitError, quote
-from pegwise._core.limits import NO_LIMITS, Limits, Progress
-from pegwise._core.position import Position
-from pegwise._core.reading.history import MAX_TURNS
-from pegwise._core.rules import Rules
-from pegwise._core.seeds import seeded_number
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.tree import Node, Playout
-from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import start
+from pegwise._model.errors import InputError, LimitError, quote
+from pegwise._model.limits import NO_LIMITS, Limits, Progress
+from pegwise._model.rules import Rules
+from pegwise._model.seeds import seeded_number
+from pegwise._model.tree import Node, Performance
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._positions.listed import Listed
+from pegwise._positions.position import Position
+from pegwise._reading.history import MAX_TURNS
 from pegwise._strategies.catalogue import find_strategy
 from pegwise._strategies.results import Evaluation
 from pegwise._strategies.strategy import DEPTH, SAMPLE_SIZE, Function, Options, Strategy
@@ -34,6 +34,7 @@ def evaluate(
     seed: int = 0,
     sample_size: int = SAMPLE_SIZE,
     depth: int = DEPTH,
+    memory: int | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     move_time: float | None = None,
@@ -46,7 +47,7 @@ def evaluate(
     run passes `time_limit`, or if there are too many secrets to play them all.
     """
     rules, chosen = as_rules(rules), find_strategy(strategy)
-    limits = Limits.within(threads, time_limit, progress)
+    limits = Limits.within(threads, time_limit, progress, memory)
     Limits.within(threads, move_time)  # Refuses a bad limit, also where no move is timed.
     options = Options(1, only_possible, None, seed, sample_size, depth, limits)
     opening = None if opening is None else rules.read_guess(opening)
@@ -65,11 +66,11 @@ def evaluate(
     if rules.lies:
         raise LimitError("With lies there are too many games to play them all. Set --games.")
     numbered = opening is None or position.splitter.number(opening) is not None
-    if chosen.play_all and numbered and position._listed():
-        playout = chosen.play_all(position, opening, options)
+    if chosen.play_all and numbered and position.listed():
+        performance = chosen.play_all(position, opening, options)
     else:
-        playout = Playout.of(player.tree(position, opening))
-    return Evaluation(rules, chosen.name, *playout)
+        performance = Performance.of(player.tree(position, opening))
+    return Evaluation(rules, chosen.name, *performance)
 
 
 def seeded_secrets(rules: Rules, games: int, seed: int, limits: Limits = NO_LIMITS) -> list[Code]:
@@ -77,9 +78,7 @@ def seeded_secrets(rules: Rules, games: int, seed: int, limits: Limits = NO_LIMI
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}.")
     numbers = limits.checking(range(games))
-    if rules._weights:
-        return [rules._weights.draw(seed, game) for game in numbers]
-    return [rules.secret_at(seeded_number(rules.size, seed, game)) for game in numbers]
+    return [rules.codemaker.draw(seed, game) for game in numbers]
 
 
 def game_seed(seed: int, game: int) -> int:
@@ -138,7 +137,7 @@ class _Player:
         parts: dict[Response, list[Seeded]] = defaultdict(list)
         for game in self.options.limits.checking(games):
             if game.secret != guess:
-                response = position.rules._respond_in_play(
+                response = position.rules.codemaker.respond(
                     game.secret, guess, position.turns, game.seed
                 )
                 parts[response].append(game)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Position
-from pegwise._core.vocabulary import Code
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Code
+from pegwise._positions.position import Position
 from pegwise._strategies.auto import auto
 from pegwise._strategies.reach import Reach, with_fixed_memory
 from pegwise._strategies.strategy import Advice, Options
@@ -30,7 +30,7 @@ def exact_losses(
         limits = with_fixed_memory(limits)
         with suppress(LimitError):
             for guess in limits.checking(unknown):
-                means[guess] = solver.total_after(position, guess, limits) / position._weight
+                means[guess] = solver.total_after(position, guess, limits) / position.weight
     return [
         None if (mean := means[guess]) is None else without_noise(mean - least) for guess in guesses
     ]
@@ -46,7 +46,7 @@ def _plain_mean(position: Position, guess: Code) -> float | None:
     split = position.split(guess)
     if position.settles(split, 1):
         return 2 - split.chance
-    if not position.settles(split, 2) or split._weights:
+    if not position.settles(split, 2) or split.weights:
         return None
     count = position.count.value
     return (count + sum(2 * size - 1 for size in split.sizes.values()) - split.possible) / count

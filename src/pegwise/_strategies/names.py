@@ -1,6 +1,6 @@
 """The names of the built-in strategies, apart from their code, so that `--help` loads none."""
 
-from pegwise._core.errors import unknown
+from pegwise._model.errors import unknown
 
 STRATEGIES = {
     "auto": "the best play that is known, as the assistant gives it",

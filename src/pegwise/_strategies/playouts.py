@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import Costs, Numbers
-from pegwise._core.splitting.splitter import Splitter
-from pegwise._core.splitting.tables import Answers
-from pegwise._core.vocabulary import Code
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Code
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import Costs, Numbers
+from pegwise._positions.splitter import Splitter
+from pegwise._positions.tables import Answers
 
 LOSS = 50
 """What a game that is not won in time costs, in guesses."""
@@ -73,7 +73,7 @@ def rows_to_plan(position: Listed, guesses: int | None) -> int:
 
     With weights it is not, since it makes too little of a likely win.
     """
-    if usual := position.rules._usual_guesses:
+    if usual := position.rules.usual_rows:
         return guesses or usual
     weighted = position.weights is not None and position.splitter.answer_count <= MAX_ANSWERS
     return -1 if weighted else 0
@@ -87,7 +87,7 @@ def at_risk(position: Listed, left: int) -> bool:
 
 @lru_cache(maxsize=4)
 def _surcharges(splitter: Splitter) -> Costs:
-    if not (known := splitter.rules._familiar):
+    if not (known := splitter.rules.notation.familiar):
         return np.zeros(splitter.guess_count)
     guesses = splitter.spelled(splitter.everything)
     return np.array([UNFAMILIAR * (1 - known.get(guess, 100) / 100) for guess in guesses])

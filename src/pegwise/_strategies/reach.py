@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Position
-from pegwise._core.splitting.listed import Listed
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._positions.listed import Listed
+from pegwise._positions.position import Position
 
 if TYPE_CHECKING:
     from pegwise._search.solver import Solver
@@ -29,7 +29,7 @@ class Reach(NamedTuple):
 
     def solver(self, position: Position, only_possible: bool = False) -> "Solver | None":
         """None where it would hardly ever finish."""
-        listed: Listed | None = position._listed()
+        listed: Listed | None = position.listed()
         if listed is None:
             return None
         splitter, codes = listed.splitter, len(listed.codes)

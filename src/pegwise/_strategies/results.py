@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from pegwise._core import html
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, plural
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.tree import Built, Node
-from pegwise._core.vocabulary import Code
 from pegwise._games.tree import Tree
+from pegwise._model import html
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, plural
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.tree import Built, Node
+from pegwise._model.vocabulary import Code
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Evaluation:
     @property
     def weighted(self) -> bool:
         """Whether each game counts by its secret's weight. Those of a sample, drawn so, do not."""
-        return self.exact and self.rules._weights is not None
+        return self.exact and self.rules.codemaker.weights is not None
 
     @cached_property
     def _weights(self) -> Mapping[int, int]:
@@ -123,7 +123,7 @@ class Evaluation:
         """What would build the tree holds the engine, which cannot be pickled."""
         return {**vars(self), "_root": Built(self.tree.root) if self.exact else None}
 
-    def _figures(self) -> list[str]:
+    def figures(self) -> list[str]:
         """The main figures as phrases, for a caption."""
         games = plural(self.games, "game")
         if self.won < self.games:
@@ -140,7 +140,7 @@ class Evaluation:
             rows.append([str(guesses), f"{games:,}", html.bar(weight / tallest)])
         table = html.grid(["guesses", "games", ""], rows, left={2})
         title = f"{self.strategy} on {self.rules.name}"
-        return html.card(title, "; ".join(self._figures()), table)
+        return html.card(title, "; ".join(self.figures()), table)
 
 
 def student_t(freedom: int) -> float:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.errors import InputError, quote
-from pegwise._core.position import Position
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.splitting.measure import Costs, Numbers, among, best_first
-from pegwise._core.vocabulary import Response
+from pegwise._model.errors import InputError, quote
+from pegwise._model.vocabulary import Response
+from pegwise._positions.listed import Listed
+from pegwise._positions.measure import Costs, Numbers, among, best_first
+from pegwise._positions.position import Position
 from pegwise._strategies.strategy import Function, Options, Ranking
 
 MAX_SCORE = 1e290
@@ -59,7 +59,7 @@ def by_scores(
 def _among_a_sample(costs: Function, position: Position, options: Options) -> Ranking:
     """Where the codes are too many to list, the guesses are a sample of the possible ones."""
     size, seed = options.sample_size, options.seed_at(position)
-    splits = position._sampled_splits(size, seed, options.limits)
+    splits = position.sampled_splits(size, seed, options.limits)
     responses = tuple(sorted({response for split in splits for response in split.sizes}))
     sizes = np.array([[split.sizes.get(r, 0) for r in responses] for split in splits], np.float64)
     sizes = np.ceil(sizes * min(1, MAX_SCALED / sizes.sum(axis=1).max()))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from pegwise._core.errors import LimitError
-from pegwise._core.position import Position
-from pegwise._core.splitting.listed import Listed
-from pegwise._core.tree import Playout
-from pegwise._core.vocabulary import Code
+from pegwise._model.errors import LimitError
+from pegwise._model.tree import Performance
+from pegwise._model.vocabulary import Code
+from pegwise._positions.listed import Listed
+from pegwise._positions.position import Position
 from pegwise._strategies.strategy import SEARCH_SHARE, Options, Ranking
 
 LOOKAHEAD_WIDTH = 20
@@ -52,11 +52,11 @@ def _search(
         found = position.quick_guesses(options.top, options.only_possible, options.limits)
         return Ranking(position, found.splits, exhaustive=False)
     splits = [position.split(guess) for guess, _ in totals]
-    means = [total / position._weight for _, total in totals]
+    means = [total / position.weight for _, total in totals]
     return Ranking(position, splits, exhaustive=proven, means=means, proven=proven)
 
 
-def play_all_optimally(start: Listed, opening: Code | None, options: Options) -> Playout:
+def play_all_optimally(start: Listed, opening: Code | None, options: Options) -> Performance:
     from pegwise._search.solve import solve
     from pegwise._search.solver import MEMORY
 
@@ -65,7 +65,7 @@ def play_all_optimally(start: Listed, opening: Code | None, options: Options) ->
         start,
         only_possible=options.only_possible,
         opening=opening,
-        memory=MEMORY,
+        memory=limits.memory or MEMORY,
         threads=limits.threads,
         time_limit=limits.seconds_left,
         progress=limits.progress,
@@ -74,4 +74,4 @@ def play_all_optimally(start: Listed, opening: Code | None, options: Options) ->
         raise KeyboardInterrupt
     if solution.tree is None or not solution.proven:
         raise LimitError("The time limit ran out. `pegwise solve` gives the best strategy so far.")
-    return Playout.of(solution.tree.root)
+    return Performance.of(solution.tree.root)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from pegwise._core.errors import InputError
-from pegwise._core.position import Position
-from pegwise._core.vocabulary import Code
+from pegwise._model.errors import InputError
+from pegwise._model.vocabulary import Code
+from pegwise._positions.position import Position
 from pegwise._strategies.strategy import Options, Ranking
 
 
@@ -21,7 +21,7 @@ def first(position: Position, options: Options) -> Ranking:
     likeliest = position.chances(options.top)
     if not all(map(position.allows, likeliest)):
         likeliest = position.chances()
-    ranking = ranking_of(position, likeliest or position._iterate(options.limits), options)
+    ranking = ranking_of(position, likeliest or position.iterate(options.limits), options)
     if not ranking.guesses:
         raise InputError(
             f"After these turns, {position.rules.name} allows no possible code to be played. "
@@ -31,7 +31,7 @@ def first(position: Position, options: Options) -> Ranking:
 
 
 def random(position: Position, options: Options) -> Ranking:
-    draws = position._sample(4 * options.top - 3, options.seed_at(position), options.limits)
+    draws = position.sample_within(4 * options.top - 3, options.seed_at(position), options.limits)
     ranking = ranking_of(position, dict.fromkeys(draws), options)
     return ranking if ranking.guesses else first(position, options)
 

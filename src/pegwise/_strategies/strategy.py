@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from pegwise._core import html
-from pegwise._core.errors import InputError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Count, Position, Split
-from pegwise._core.records import Record
-from pegwise._core.seeds import seeded_number
-from pegwise._core.vocabulary import Code
+from pegwise._model import html
+from pegwise._model.errors import InputError
+from pegwise._model.limits import Limits
+from pegwise._model.records import Record
+from pegwise._model.seeds import seeded_number
+from pegwise._model.vocabulary import Code
+from pegwise._positions.position import Count, Position, Split
 
 if TYPE_CHECKING:
-    from pegwise._core.splitting.listed import Listed
-    from pegwise._core.tree import Playout
+    from pegwise._model.tree import Performance
+    from pegwise._positions.listed import Listed
 
 SAMPLE_SIZE = 100
 DEPTH = 2
@@ -181,11 +181,11 @@ class Strategy:
     name: str
     rank: Callable[[Position, Options], Ranking]
     """Never asked about a position with no possible code."""
-    play_all: "Callable[[Listed, Code | None, Options], Playout] | None" = None
+    play_all: "Callable[[Listed, Code | None, Options], Performance] | None" = None
     """A way to play every secret, from an opening if one is forced, that beats asking `rank` in
     each position and comes to the same total."""
 
     def ranking(self, position: Position, options: Options) -> Ranking:
         """Raises `ContradictionError` if no code is possible."""
-        position._require_codes(options.limits)
+        position.require_codes(options.limits)
         return replace(self.rank(position, options), strategy=self.name)

@@ -10,7 +10,7 @@ spellings: dict[pegwise.Rules, pegwise.Rules] = {}
 
 def note_spelling(rules: pegwise.Rules, text: str, code: str) -> None:
     """`text` is what the user wrote, and `code` a guess that was read from it."""
-    spellings[rules] = rules._speaking(text, code)
+    spellings[rules] = rules.as_written(text, code)
 
 
 def as_asked(rules: pegwise.Rules) -> pegwise.Rules:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pegwise._core.errors import InputError, printable, quote
-from pegwise._core.files import FilePath, replacing
+from pegwise._files.files import FilePath, replacing
+from pegwise._model.errors import InputError, printable, quote
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -73,7 +73,7 @@ def _histogram(axes: "Axes", evaluation: "Evaluation", paint: str, labelled: boo
 
 
 def _caption(axes: "Axes", evaluation: "Evaluation", paint: str) -> None:
-    figures = "\n".join(evaluation._figures())
+    figures = "\n".join(evaluation.figures())
     for text, height, style in (
         (_short(evaluation.strategy, 28), 0.8, {"color": paint, "size": 11, "weight": "bold"}),
         (figures, 0.6, {"color": FAINT_INK, "size": 9, "linespacing": 1.4}),

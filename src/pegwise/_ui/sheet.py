@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 
 import pegwise
-from pegwise._core.errors import InputError, LimitError, quote
-from pegwise._core.files import FilePath, write_text
-from pegwise._core.html import plain
+from pegwise._files.files import FilePath, write_text
+from pegwise._model.errors import InputError, LimitError, quote
+from pegwise._model.html import plain
 
 MAX_PUZZLES = 200
 KEY = '<svg viewBox="0 0 12 12"><circle cx=6 cy=6 r=5 fill="{}"></circle></svg>'
@@ -72,15 +72,17 @@ def save_sheet(puzzles: "Iterable[pegwise.Puzzle]", path: FilePath) -> None:
 
 
 def _instructions(rules: "pegwise.Rules") -> str:
-    legend = " &emsp; ".join(f"{KEYS[mark]} {plain(means)}" for mark, means in rules.legend.items())
+    legend = " &emsp; ".join(
+        f"{KEYS[mark]} {plain(means)}" for mark, means in rules.notation.legend.items()
+    )
     names = " &emsp; ".join(
         f"<b>{plain(peg.symbol)}</b> {plain(peg.name)}" for peg in rules.palette
     )
     return (
         f"<p>{plain(rules.instructions)} Each clue is a guess with its score. The score does not "
-        f"say which {rules.wording.peg} earned it, and each counts at most once. "
+        f"say which {rules.notation.wording.peg} earned it, and each counts at most once. "
         f"Slots are numbered from the left. Just one secret fits all the clues.</p>"
-        f"<p>{legend}</p>{f'<p>{names}</p>' * rules._has_names}"
+        f"<p>{legend}</p>{f'<p>{names}</p>' * rules.notation.has_names}"
     )
 
 
@@ -102,7 +104,7 @@ def _puzzle(number: int, puzzle: "pegwise.Puzzle") -> str:
 
 
 def _peg(rules: "pegwise.Rules", peg: "pegwise.Peg") -> str:
-    painted = peg.paints and rules.wording.colour != "digit"
+    painted = peg.paints and rules.notation.wording.colour != "digit"
     paint = f' style="--paint:{plain(peg.paints[0])}"' if painted else ""
     return f"<td><b class=peg{paint}>{plain(peg.symbol)}</b>"
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pegwise._core.files import FilePath
-from pegwise._core.records import Record
-from pegwise._core.spreadsheet import write_csv
+from pegwise._files.files import FilePath
+from pegwise._files.spreadsheet import write_csv
+from pegwise._model.records import Record
 
 if TYPE_CHECKING:
     from pegwise import Evaluation

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import pegwise
-from pegwise._core.limits import Limits
 from pegwise._games.pegs.huge.annealing import (
     anneal,
     draw_replicas,
@@ -21,6 +20,7 @@ from pegwise._games.pegs.huge.clues import Clues
 from pegwise._games.pegs.huge.counting import count_after
 from pegwise._games.pegs.huge.sets import Everything
 from pegwise._games.pegs.huge.tables import Tables, name_columns
+from pegwise._model.limits import Limits
 
 BOARDS = {
     "1x5": pegwise.board("1x5"),

@@ -12,8 +12,6 @@ import pytest
 
 import pegwise
 from pegwise import Count, Turn
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.measure import ENTROPY
 from pegwise._games.pegs.huge import counting
 from pegwise._games.pegs.huge.backtracking import Backtracker
 from pegwise._games.pegs.huge.clues import Clues
@@ -21,6 +19,8 @@ from pegwise._games.pegs.huge.position import Huge
 from pegwise._games.pegs.huge.sets import OVERTIME
 from pegwise._games.pegs.huge.tables import afford
 from pegwise._games.positions import splitter_for
+from pegwise._model.limits import Limits
+from pegwise._positions.measure import ENTROPY
 
 SMALL = [
     pegwise.board("5x6"),
@@ -43,11 +43,11 @@ def as_huge(rules, turns):
 def test_it_agrees_with_a_listed_position(rules, count):
     turns, guess = answered(rules, count), rules.draw(7)
     huge, listed = as_huge(rules, turns), pegwise.possible(rules, turns)
-    searched = as_huge(rules, turns)._outcomes(guess, Limits())
+    searched = as_huge(rules, turns).outcomes(guess, Limits())
     assert huge.count == listed.count and list(huge) == list(listed)
     assert huge.split(guess) == listed.split(guess)
     assert (huge.odds(), huge.tallies()) == (listed.odds(), listed.tallies())
-    for witnesses, complete, _ in (searched, huge._outcomes(guess, Limits())):
+    for witnesses, complete, _ in (searched, huge.outcomes(guess, Limits())):
         assert complete and witnesses.keys() == listed.split(guess).sizes.keys()
         assert all(c in listed and rules.respond(c, guess) == r for r, c in witnesses.items())
     for response in rules.responses(guess):
@@ -154,7 +154,7 @@ def test_an_estimate_is_labelled_and_the_same_for_any_threads():
     assert one.count.record()["exact"] is False and not one.odds_are_exact
     assert one.count == three.count
     assert one.sample(5, 1) == three.sample(5, 1) != one.sample(5, 2)
-    assert all(code in one for code in [*one.sample(50), *islice(one, 50), one._find(Limits())])
+    assert all(code in one for code in [*one.sample(50), *islice(one, 50), one.find(Limits())])
     ranking = pegwise.best(one, top=2, threads=1)
     assert ranking == pegwise.best(three, top=2, threads=3) and not ranking.guesses[0].exact
 
@@ -167,8 +167,8 @@ def test_running_out_of_time_is_not_a_contradiction():
     assert "no code found in time" in str(position.count)
     assert pegwise.best(position, time_limit=0).guess
     no_time = Limits.within(time_limit=0)
-    assert not position._outcomes("a" * 20, no_time).complete
-    for ask in (position._find, lambda _: position.sample(1), lambda _: list(position)):
+    assert not position.outcomes("a" * 20, no_time).complete
+    for ask in (position.find, lambda _: position.sample(1), lambda _: list(position)):
         with pytest.raises(pegwise.LimitError, match="ran out of time"):
             ask(no_time)
 
@@ -184,7 +184,7 @@ def test_running_out_of_time_is_not_a_contradiction():
 )
 def test_a_contradiction_is_proven(turns):
     rules = pegwise.board("20x26")
-    assert pegwise.possible(rules, turns)._find(Limits()) is None
+    assert pegwise.possible(rules, turns).find(Limits()) is None
     position = pegwise.possible(rules, turns)
     assert position.count == Count(0) and not list(position)
     with pytest.raises(pegwise.ContradictionError):
@@ -271,12 +271,12 @@ def test_a_game_without_kernels_is_won_within_time_limits(clock, monkeypatch):
 
 def ask_everything(position, limits):
     """What a review asks of each turn, and the other questions that take limits."""
-    count, guess = position._settle(limits), position.rules.draw(0)
-    [best] = position._best_guesses(ENTROPY, 1, False, limits).splits
+    count, guess = position.settle(limits), position.rules.draw(0)
+    [best] = position.best_guesses(ENTROPY, 1, False, limits).splits
     assert position.split(best.guess) == best and position.odds() and position.tallies()
-    assert all(code in position for code in position._outcomes(guess, limits).witnesses.values())
+    assert all(code in position for code in position.outcomes(guess, limits).witnesses.values())
     with suppress(pegwise.LimitError):
-        return count, [position._find(limits), *position._sample(2, 0, limits)]
+        return count, [position.find(limits), *position.sample_within(2, 0, limits)]
     return count, []
 
 
@@ -300,7 +300,7 @@ def test_thirty_turns_share_one_deadline(board, seconds, kernels, clock, monkeyp
 def test_a_count_stays_exact_if_there_is_no_time_to_draw_from_it(clock):
     position = pegwise.possible(pegwise.board("10x12"), ["aabbccddee=2,1"])
     count, clock.step = position.count, 1
-    assert not position._best_guesses(ENTROPY, 1, False, Limits(deadline=0)).splits[0].exact
+    assert not position.best_guesses(ENTROPY, 1, False, Limits(deadline=0)).splits[0].exact
     assert position.count == count == Count(1_557_830_240)
     assert position.split("abcdefghij") == as_huge(position.rules, position.turns).split(
         "abcdefghij"
@@ -310,14 +310,14 @@ def test_a_count_stays_exact_if_there_is_no_time_to_draw_from_it(clock):
 def test_loading_late_does_not_use_up_the_overtime(clock):
     clock.time = 5
     position = pegwise.possible(pegwise.board("8x12"), ["aabbccdd=1,2"])
-    assert position._settle(Limits(deadline=1)) == Count(52_858_776)
+    assert position.settle(Limits(deadline=1)) == Count(52_858_776)
 
 
 def test_a_deadline_that_is_not_met_changes_nothing_in_an_untimed_step(clock):
     rules = pegwise.board("16x20")
     free, bounded = (as_huge(rules, answered(rules, 3)) for _ in range(2))
     limits = Limits(deadline=100).untimed()
-    assert bounded._best_guesses(ENTROPY, 2, False, limits) == free._best_guesses(
+    assert bounded.best_guesses(ENTROPY, 2, False, limits) == free.best_guesses(
         ENTROPY, 2, False, Limits()
     )
     assert bounded.count == free.count

@@ -31,7 +31,7 @@ def test_what_the_tiles_show_holds_for_every_row_of_letters_that_fits():
     for _ in range(100):
         secret = dice.choice(rows)
         turns = [Turn(guess, rules.respond(secret, guess)) for guess in dice.sample(rows, 2)]
-        tallies, slots = rules._shown(turns)
+        tallies, slots = rules.shown(turns)
         for row in rows:
             fits = all(rules.respond(row, guess) == response for guess, response in turns)
             counted = all(least <= row.count(x) <= most for x, (least, most) in tallies.items())

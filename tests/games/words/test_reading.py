@@ -75,7 +75,7 @@ def test_any_usual_encoding(listed, encoding):
 @pytest.mark.parametrize("typed", ["NFC", "NFD"])
 def test_an_accent_is_neither_lost_nor_split(listed, stored, typed):
     rules = listed(unicodedata.normalize(stored, "käfig\nkafig\n"))
-    secret = rules.read_secret(unicodedata.normalize(typed, "KÄFIG"))
+    secret = rules.notation.read_secret(unicodedata.normalize(typed, "KÄFIG"))
     assert rules.respond(secret, "kafig") == "G.GGG"
 
 
@@ -93,8 +93,8 @@ def test_an_accent_is_neither_lost_nor_split(listed, stored, typed):
 )
 def test_any_alphabet_and_length(words, typed, slots):
     rules = pegwise.board(words=words)
-    secret = rules.read_secret(typed)
-    assert secret == rules.read_secret(words[0]) != rules.read_secret(words[1])
+    secret = rules.notation.read_secret(typed)
+    assert secret == rules.notation.read_secret(words[0]) != rules.notation.read_secret(words[1])
     assert list(pegwise.possible(rules, [(typed, "G" * slots)])) == [secret]
     assert set(rules.pegs(secret)) <= set(rules.palette)
 
@@ -203,5 +203,5 @@ def test_fuzz_word_lists(lines):
         rules = pegwise.board(words=lines)
     except pegwise.Error:
         return
-    assert all(rules.read_secret(word) == word for word in rules.secrets())
+    assert all(rules.notation.read_secret(word) == word for word in rules.secrets())
     assert pegwise.Game.from_link(pegwise.Game(rules).link()).rules == rules

@@ -99,7 +99,7 @@ def test_the_wider_rules_take_any_legal_guess_for_the_secret():
 
 
 def test_the_keyboard_shows_each_letters_best_mark():
-    rows = WORDS.keyboard([Turn("error", "G...G"), Turn("delta", "YYY..")])
+    rows = WORDS.notation.keyboard([Turn("error", "G...G"), Turn("delta", "YYY..")])
     known = {key.peg.symbol: key.known for row in rows for key in row if key.known}
     assert [len(row) for row in rows] == [10, 9, 7]
     assert known == {
@@ -121,8 +121,8 @@ def test_fuzz_word_responses(text):
 @given(st.text(max_size=7) | st.text(st.characters(categories=("L", "M")), min_size=5, max_size=6))
 def test_fuzz_played_words(text):
     try:
-        word = WORDS.read_played(text)
+        word = WORDS.notation.read_played(text)
     except pegwise.Error:
         return
-    assert WORDS.read_played(word) == word
+    assert WORDS.notation.read_played(word) == word
     assert len(WORDS.respond("crane", word)) == 5

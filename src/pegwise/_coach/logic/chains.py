@@ -6,7 +6,7 @@ from pegwise._coach.logic.constraints import Constraint, Rule
 from pegwise._coach.logic.inference import Inference, Trail, propagate
 from pegwise._coach.logic.literals import Grid, Literals, each
 from pegwise._coach.logic.steps import Step, split_step, steps_to
-from pegwise._core.limits import Limits
+from pegwise._model.limits import Limits
 
 SHORT_CASE, LONG_CASE = 4, 7
 """The most steps from a supposition to the clue that fails, that last one included."""

@@ -7,9 +7,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pegwise._coach.logic.literals import Grid, Literals, grid_of
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Turn
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Turn
 
 GRADES = EASY, MEDIUM, HARD = "easy", "medium", "hard"
 MAX_COMPARED = 40
@@ -63,20 +63,22 @@ class Constraint(NamedTuple):
 
 def grid_for(rules: Rules) -> Grid | None:
     """None where the rules of deduction do not apply: they are for pegs, truly answered."""
-    if not isinstance(rules, Pegs) or rules.lies:
+    game = rules.plain
+    if not isinstance(game, Pegs) or rules.lies:
         return None
-    return grid_of(rules.slots, rules.symbols.each, rules.repeats)
+    return grid_of(game.slots, game.symbols.each, game.repeats)
 
 
 def read_clue(rules: Rules, grid: Grid, turn: Turn) -> Clue | None:
     """None if a peg of the guess stands for two colours."""
-    assert isinstance(rules, Pegs)
-    choices = rules.choices_of(turn.guess)
+    game = rules.plain
+    assert isinstance(game, Pegs)
+    choices = game.choices_of(turn.guess)
     if any(len(choice) > 1 for choice in choices):
         return None
     cells = sum(grid.cell(slot, colour) for slot, choice in enumerate(choices) for colour in choice)
-    fit, misplaced = rules.counts_of(turn.response)
-    return Clue(cells, grid.counts_of(cells), fit, None if rules.fit_only else fit + misplaced)
+    fit, misplaced = game.counts_of(turn.response)
+    return Clue(cells, grid.counts_of(cells), fit, None if game.fit_only else fit + misplaced)
 
 
 def constraints(grid: Grid, clues: Sequence[Clue], grade: str) -> list[Constraint]:

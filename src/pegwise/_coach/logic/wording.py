@@ -8,9 +8,9 @@ from pegwise._coach.logic.constraints import Clue, Constraint, Rule
 from pegwise._coach.logic.literals import Grid, Literals, each
 from pegwise._coach.logic.steps import Step
 from pegwise._coach.phrases import listing, numbered, sentence, spelt
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Wording
 from pegwise._games.pegs.rules import KEY_PEGS
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Wording
 
 ORDINALS = {1: "", 2: "a second ", 3: "a third ", 4: "a fourth "}
 
@@ -26,7 +26,7 @@ class Writer:
     @property
     def words(self) -> Wording:
         """Where key pegs are called black or red, they must not be taken for colours."""
-        words = self.rules.wording
+        words = self.rules.notation.wording
         if words not in KEY_PEGS.values():
             return words
         return words._replace(

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pegwise._core.records import Record, field
-from pegwise._core.rules import Rules
 from pegwise._games.pegs.registration import PegRegistration
 from pegwise._games.pegs.rules import BLANK_GUESSES
 from pegwise._games.registration import Offer
+from pegwise._model.records import Record, field
+from pegwise._model.rules import Rules
 
 _OPTIONS = ("either_or", "blank_guesses")
 

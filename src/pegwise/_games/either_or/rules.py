@@ -9,18 +9,17 @@ from itertools import chain, combinations, product
 from math import comb, perm
 from operator import eq
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, quote
-from pegwise._core.records import Record
-from pegwise._core.text import typed
-from pegwise._core.vocabulary import Code, Key, Peg, Response, Turn
+from pegwise._games.either_or.notation import Choice, EitherOrNotation
 from pegwise._games.matching import pair_up
 from pegwise._games.pegs.code_reader import CodeReader
 from pegwise._games.pegs.rules import BLANK_GUESSES, Pegs
 from pegwise._games.pegs.symbols import HOLE
-
-Choice = tuple[int, ...]
-"""The one or two colours that a peg stands for, lowest first. An empty hole has none."""
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, quote
+from pegwise._model.records import Record
+from pegwise._model.rules import require_listable
+from pegwise._model.text import typed
+from pegwise._model.vocabulary import Code, Response
 
 MAX_TRIED = 20_000
 """On boards up to this size, a response is checked against every secret as it is read."""
@@ -40,13 +39,16 @@ class EitherOr(Pegs):
                 "With --blanks a secret may have empty holes, and with --blank-guesses it has "
                 "none. Choose one of them."
             )
-        self._require_listable("With either-or pegs or blank guesses")
+        require_listable(self, "With either-or pegs or blank guesses")
 
     @property
     def name(self) -> str:
-        return (
-            super().name + ", either-or" * self.either_or + ", blank guesses" * self.blank_guesses
-        )
+        name = super().name
+        if self.either_or:
+            name += ", either-or"
+        if self.blank_guesses:
+            name += ", blank guesses"
+        return name
 
     @property
     def instructions(self) -> str:
@@ -100,34 +102,18 @@ class EitherOr(Pegs):
             f"[{self.spell(c)}]" if len(c) > 1 else self.spell(c) or HOLE.symbol for c in choices
         )
 
-    def say(self, code: Code) -> str:
-        if not self.symbols.names:
-            return code
-        say, hole = self.symbols.say, HOLE.name if self.symbols.separator else HOLE.symbol
-        pegs = (f"[{say(c)}]" if len(c) > 1 else say(c) or hole for c in self._choices_in(code))
-        return self.symbols.separator.join(pegs)
-
     def choices_of(self, guess: Code) -> list[Choice]:
-        return self._checked(guess, self._choices_in(guess))
+        return self.checked(guess, self.choices_in(guess))
 
     def is_secret(self, guess: Code) -> bool:
-        return "[" not in str(guess) and not (self.blank_guesses and () in self._choices_in(guess))
+        return "[" not in str(guess) and not (self.blank_guesses and () in self.choices_in(guess))
 
     def respond(self, secret: Code, guess: Code) -> Response:
         if self.is_secret(guess):
             return super().respond(secret, guess)
-        return self._response_to(self.colours_of(secret), self.choices_of(guess))
+        return self.response_to(self.colours_of(secret), self.choices_of(guess))
 
-    def _remark(self, turn: Turn) -> str:
-        if self.is_secret(turn.guess) or turn.response != self.response(self.slots, 0):
-            return ""
-        peg, colour = self.wording.peg, self.wording.colour
-        return (
-            f"That is no win yet: an either-or {peg} does not say which {colour} is right. "
-            f"Play the code with plain {peg}s."
-        )
-
-    def _response_to(self, secret: Sequence[int], guess: Sequence[Choice]) -> Response:
+    def response_to(self, secret: Sequence[int], guess: Sequence[Choice]) -> Response:
         pairs = pair_up(secret, guess)
         fit = sum(map(eq, pairs, pairs.values()))
         return self.response(fit, len(pairs) - fit)
@@ -137,26 +123,10 @@ class EitherOr(Pegs):
         return super().responses(guess) if self.is_secret(guess) else _responses(self, guess)
 
     @property
-    def _most_parts(self) -> int:
-        return len(self._adding_up)  # With an either-or peg, even a full fit does not win.
+    def most_parts(self) -> int:
+        return len(self.adding_up)  # With an either-or peg, even a full fit does not win.
 
-    def _why_not(self, fit: int, misplaced: int, guess: Code) -> str:
-        if self.is_secret(guess):
-            return super()._why_not(fit, misplaced, guess)
-        if fit + misplaced > self.slots:
-            return f"that is more than the {self.slots} slots"
-        if fit + misplaced > sum(map(bool, self.choices_of(guess))):
-            return "an empty hole matches nothing"
-        return "no code differs from it in that way"
-
-    def read_guess(self, text: str) -> Code:
-        if not self.either_or:
-            self._refuse_pairs(text)
-        return self.spell_choices(
-            self._checked(text, self._choices_in(text, "[" not in typed(text)))
-        )
-
-    def _choices_in(self, text: str, whole: bool = False) -> list[Choice]:
+    def choices_in(self, text: str, whole: bool = False) -> list[Choice]:
         choices: list[Choice] = []
         for index, piece in enumerate(_BRACKETS.split(typed(text))):
             if "[" in piece or "]" in piece:
@@ -169,26 +139,13 @@ class EitherOr(Pegs):
             choices += [tuple(sorted(colours))] if index % 2 else zip(colours)
         return [() if choice == (self.colours,) else choice for choice in choices]
 
-    def _checked(self, text: str, choices: list[Choice]) -> list[Choice]:
-        self._check_shape(text, len(choices), [] if self.repeats else list(chain(*choices)))
+    def checked(self, text: str, choices: list[Choice]) -> list[Choice]:
+        self.check_shape(text, len(choices), [] if self.repeats else list(chain(*choices)))
         return choices
 
-    def either(self, first: str, second: str) -> Peg | None:
-        colours = {self.symbols.colour_of.get(symbol, -1) for symbol in (first, second)}
-        paired = self.either_or and len(colours - {-1}) == 2
-        return self._peg(tuple(sorted(colours))) if paired else None
-
-    def keyboard(self, turns: Sequence[Turn] = ()) -> tuple[tuple[Key, ...], ...]:
-        return (tuple(map(Key, self.palette + (HOLE,) * self.blank_guesses)),)
-
-    def pegs(self, code: Code) -> tuple[Peg, ...]:
-        return tuple(map(self._peg, self._choices_in(code)))
-
-    def _peg(self, choice: Choice) -> Peg:
-        halves = [self.symbols.pegs[colour] for colour in choice]
-        name = " or ".join(half.name for half in halves) or HOLE.name
-        paints = tuple(paint for half in halves for paint in half.paints)
-        return Peg(self.spell_choices([choice]), name, paints if len(paints) == len(halves) else ())
+    @cached_property
+    def notation(self) -> EitherOrNotation:
+        return EitherOrNotation(self)
 
     def record(self) -> Record:
         record = {**super().record(), "either_or": self.either_or}
@@ -198,8 +155,8 @@ class EitherOr(Pegs):
 
 @lru_cache(maxsize=256)
 def _responses(rules: EitherOr, guess: Code) -> list[Response]:
-    choices, adding_up = rules.choices_of(guess), list(rules._adding_up)
+    choices, adding_up = rules.choices_of(guess), list(rules.adding_up)
     if rules.size > MAX_TRIED:
         return [r for r in adding_up if sum(rules.counts_of(r)) <= sum(map(bool, choices))]
-    given = {rules._response_to(rules.colours_of(secret), choices) for secret in rules.secrets()}
+    given = {rules.response_to(rules.colours_of(secret), choices) for secret in rules.secrets()}
     return [response for response in adding_up if response in given]

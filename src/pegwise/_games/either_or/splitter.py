@@ -8,19 +8,20 @@ from operator import ne
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import NO_LIMITS, Limits
-from pegwise._core.splitting.measure import Numbers, Sizes
-from pegwise._core.splitting.splitter import Criteria, Ranked, Turns
-from pegwise._core.splitting.tables import CACHED_CELLS, Answers
-from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.either_or.answers import LOOKED_UP_SLOTS, Choices, Masks, answers_to, table_of
 from pegwise._games.either_or.rules import EitherOr
 from pegwise._games.pegs.answers import PegArray, all_pegs, answer_table
 from pegwise._games.pegs.splitter import PegSplitter
 from pegwise._games.pegs.symmetry import Classes, mask_of
 from pegwise._games.weighing import WeighingSplitter
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import NO_LIMITS, Limits
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._model.weights import Weights
+from pegwise._positions.measure import Numbers, Sizes
+from pegwise._positions.splitter import Criteria, Ranked, Turns
+from pegwise._positions.tables import CACHED_CELLS, Answers
 
 MAX_GUESSES = 1 << 22
 
@@ -31,8 +32,9 @@ MAX_PERMUTED = 6
 class EitherOrSplitter(WeighingSplitter):
     rules: EitherOr
 
-    def __init__(self, rules: EitherOr) -> None:
-        self.rules, self._plain = rules, PegSplitter(rules)
+    def __init__(self, rules: EitherOr, weights: Weights | None = None) -> None:
+        super().__init__(rules, weights)
+        self._plain = PegSplitter(rules, weights)
         self.secrets, self.answer_count = self._plain.secrets, self._plain.answer_count
         self._listable = rules.guess_count <= MAX_GUESSES
         masks = list(map(mask_of, rules.choices))

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.splitting.measure import Sizes
-from pegwise._core.splitting.tables import part_sizes
 from pegwise._games.pegs.rules import MAX_COLOURS, Pegs
 from pegwise._native import available
+from pegwise._positions.measure import Sizes
+from pegwise._positions.tables import part_sizes
 
 PegArray = NDArray[np.uint8]
 """Colours, with a row for each slot and a column for each code."""

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, allowing, quote
-from pegwise._core.text import characters, folded, typed
 from pegwise._games.pegs.paints import PAINTS, paint_of
 from pegwise._games.pegs.symbols import AND_WORDS, DIGITS, HOLE, HOLE_WORDS, LETTERS, Symbols
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, allowing, quote
+from pegwise._model.text import characters, folded, typed
 
 
 class CodeReader:

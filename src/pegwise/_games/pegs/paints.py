@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import cache
 
-from pegwise._core.text import folded
+from pegwise._model.text import folded
 
 PAINTS = {
     "red": "#d92d3a", "blue": "#2563eb", "green": "#15803d", "yellow": "#facc15",

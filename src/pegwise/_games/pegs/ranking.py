@@ -5,18 +5,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.measure import TOLERANCE, Numbers, Sizes, among, best_first, common
-from pegwise._core.splitting.splitter import SCORING, Criteria, Level, Nodes, Ranked
 from pegwise._games.pegs.answers import PegArray, answer_meanings
 from pegwise._games.pegs.rules import Pegs
 from pegwise._games.pegs.symmetry import Symmetry
+from pegwise._model.limits import Limits
 from pegwise._native.arrays import Int64s
 from pegwise._native.pegs.classes import lowest_codes
 from pegwise._native.pegs.counters import new_counters, sizes_over_guesses
 from pegwise._native.pegs.planes import Blocks, blocks_of, new_layout, picks_of, sizes_over_codes
 from pegwise._native.pegs.scan import Best, PartCosts, Sets, scan, scan_sets
 from pegwise._native.vectors import LANES, WORDS, new_words
+from pegwise._positions.measure import TOLERANCE, Numbers, Sizes, among, best_first, common
+from pegwise._positions.splitter import SCORING, Criteria, Level, Nodes, Ranked
 
 Task = tuple[Symmetry | None, Nodes]
 """Some positions of a level, and their symmetry. With none, only their own codes are tried."""

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pegwise._core.errors import InputError, allowing, quote, unknown
-from pegwise._core.records import Record, field, optional_field
-from pegwise._core.rules import Rules
-from pegwise._core.vocabulary import Wording
 from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS
 from pegwise._games.pegs.rules import KEY_PEGS, LOCK_WORDS, Pegs, check_board_size
 from pegwise._games.pegs.symbols import DIGITS, LETTERS, Symbols, initials, read_names
 from pegwise._games.registration import Offer, Registration
+from pegwise._model.errors import InputError, allowing, quote, unknown
+from pegwise._model.records import Record, field, optional_field
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Wording
 
 _EDITIONS = {
     "original": {"colours": "red,green,blue,yellow,black,white", "key_pegs": "black"},

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
-from pegwise._core.errors import InputError, quote
-from pegwise._core.reading import clues
-from pegwise._core.reading.clues import UnclearResponseError
-from pegwise._core.text import typed
-from pegwise._core.vocabulary import Wording
+from pegwise._model.errors import InputError, quote
+from pegwise._model.text import typed
+from pegwise._model.vocabulary import Wording
+from pegwise._reading import clues
+from pegwise._reading.clues import UnclearResponseError
 
 PEG_WORDS = Wording()
 BULL_WORDS = Wording("bulls", "digit", "digit", "bull", "bulls", "cow", "cows")

@@ -1,22 +1,21 @@
 """Mastermind: coloured pegs in slots, answered with how many fit and how many are misplaced."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 from operator import eq
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, LimitError, allowing, plural, quote
-from pegwise._core.records import Record
-from pegwise._core.rules import Rules
-from pegwise._core.text import characters, folded, typed
-from pegwise._core.vocabulary import Code, Mark, Marks, Match, Peg, Response, Turn, Wording
 from pegwise._games.matching import matches
 from pegwise._games.pegs.code_reader import CodeReader
-from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS, givable, read_counts, why_not
+from pegwise._games.pegs.notation import PegNotation
+from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS, givable, read_counts
 from pegwise._games.pegs.symbols import HOLE, Symbols
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, LimitError, allowing, plural, quote
+from pegwise._model.records import Record
+from pegwise._model.rules import Rules
+from pegwise._model.vocabulary import Code, Match, Response, Turn, Wording
 
 MAX_SLOTS = 20
 MAX_COLOURS = 26
@@ -85,14 +84,16 @@ class Pegs(Rules):
     @property
     def notes(self) -> tuple[str, ...]:
         looks = zip(self.palette, self.symbols.meant, strict=True)
-        strange = [peg.name for peg, meant in looks if self._has_names and peg.paints and not meant]
+        strange = [
+            peg.name for peg, meant in looks if self.symbols.names and peg.paints and not meant
+        ]
         if not strange:
             return ()
         listed = ", ".join(map(quote, strange))
         return (f"A spare paint is used for {listed}. To choose one, write {strange[0]}:red.",)
 
     @cached_property
-    def _reader(self) -> CodeReader:
+    def reader(self) -> CodeReader:
         return CodeReader(self.symbols, self.length)
 
     @property
@@ -141,12 +142,12 @@ class Pegs(Rules):
 
     def colours_of(self, code: Code) -> list[int]:
         """The inverse of `spell`. Any other spelling is read as a person's would be."""
-        colours = self._reader.colours(code)
+        colours = self.reader.colours(code)
         if (
             len(colours if self.repeats else set(colours)) != self.length
             or len(colours) > self.length
         ):
-            self._check_shape(code, len(colours), colours)
+            self.check_shape(code, len(colours), colours)
         return colours
 
     def respond(self, secret: Code, guess: Code) -> Response:
@@ -169,7 +170,7 @@ class Pegs(Rules):
 
     def counts_of(self, response: Response) -> tuple[int, int]:
         """The inverse of `response`. With fit only, none are misplaced."""
-        known = self._adding_up.get(response)
+        known = self.adding_up.get(response)
         return known or read_counts(response, self.wording, self.slots, self.fit_only)
 
     def is_secret(self, guess: Code) -> bool:
@@ -183,29 +184,19 @@ class Pegs(Rules):
         return list(dict.fromkeys(self.response(*pair) for pair in counts))
 
     @property
-    def _most_parts(self) -> int:
+    def most_parts(self) -> int:
         if self.fit_only or not self.repeats:  # Every guess can get the same responses.
             return len(self.responses(self.secret_at(0))) - 1
-        return len(self._adding_up) - 1
+        return len(self.adding_up) - 1
 
     @cached_property
-    def _adding_up(self) -> dict[Response, tuple[int, int]]:
+    def adding_up(self) -> dict[Response, tuple[int, int]]:
         """Every fit and misplaced, but for one peg misplaced while all the others fit."""
         counts = [(fit, n) for fit in range(self.slots + 1) for n in range(self.slots + 1 - fit)]
         counts.remove((self.slots - 1, 1))
         return {self.response(fit, n): (fit, 0 if self.fit_only else n) for fit, n in counts}
 
-    def read_guess(self, text: str) -> Code:
-        self._refuse_pairs(text)
-        colours = self._reader.read(text)
-        self._check_shape(text, len(colours), colours)
-        return self.spell(colours)
-
-    def _refuse_pairs(self, text: str) -> None:
-        if "[" in typed(text) and not re.fullmatch(r"\[[^\[\]]*\]", text.strip()):
-            raise InputError("A peg such as `[ab]` needs the either-or board. Add --either-or.")
-
-    def _check_shape(self, text: str, pegs: int, colours: list[int]) -> None:
+    def check_shape(self, text: str, pegs: int, colours: list[int]) -> None:
         def other_board(slots: int, repeats: bool) -> str:
             """A board of digits has a name, which does not tell how to vary it."""
             if self.wording.peg != "digit" or not 0 < slots <= self.colours:
@@ -225,87 +216,13 @@ class Pegs(Rules):
                 f"allows no {self.wording.colour} twice.{other_board(pegs, True)}"
             )
 
-    @property
-    def _has_names(self) -> bool:
-        return bool(self.symbols.names)
+    @cached_property
+    def notation(self) -> PegNotation:
+        return PegNotation(self)
 
-    def say(self, code: Code) -> str:
-        return self.symbols.say(self._reader.colours(code, False)) if self.symbols.names else code
-
-    def _speaking(self, text: str, code: Code) -> Rules:
-        def written(spelling: Iterable[str]) -> bool:
-            pegs = r"[\s,;|]*".join(re.escape(folded(peg)) for peg in spelling)
-            return bool(re.search(rf"(?<![a-z]){pegs}(?![a-z])", folded(text).replace("_", "-")))
-
-        palette, symbols = self.palette, characters(code)
-        if self._has_names or written(symbols):
-            return self
-        numbers = {peg.symbol: str(n) for n, peg in enumerate(palette, 1) if peg.name != HOLE.name}
-        by_name = written(peg.name for peg in self.pegs(code))
-        if not by_name and written(numbers.get(symbol, symbol) for symbol in symbols):
-            names = [":".join([numbers.get(p.symbol, p.symbol), *p.paints]) for p in palette]
-        elif any(peg.symbol in numbers and not peg.paints for peg in palette):
-            return self  # A picture needs no name.
-        else:  # `black` would be a code of five pegs from a to l.
-            names = [
-                name.capitalize() if len(name) == self.slots and {*name} <= {*numbers} else name
-                for _, name, _ in palette
-            ]
-        return replace(self, symbols=Symbols(self.symbols.each, tuple(names)))
-
-    def read_response(self, text: str, guess: Code) -> Response:
-        fit, misplaced = read_counts(text, self.wording, self.slots, self.fit_only)
-        response = self.response(fit, misplaced)
-        if response not in self.responses(guess):
-            reason = self._why_not(fit, misplaced, guess)
-            given = f"{self.describe(response)} for {self.say(guess)}"
-            raise InputError(f"No secret gives {given}: {reason}.")
-        return response
-
-    def read_marks(self, kinds: Sequence[Mark], guess: Code) -> Response:
-        if len(kinds) != self.slots or not set(kinds) <= {"none", *self.legend}:
-            return super().read_marks(kinds, guess)
-        response = self.response(kinds.count("fit"), kinds.count("misplaced"))
-        return self.read_response(response, guess)
-
-    def _why_not(self, fit: int, misplaced: int, guess: Code) -> str:
-        return why_not(fit, misplaced, self.colours_of(guess), self.colours)
-
-    @property
-    def response_help(self) -> str:
-        words = self.wording
-        if self.fit_only:
-            return f"Type the number of {words.fits}, such as `1`."
-        example = "1A2B" if words == BULL_WORDS else "1,0" if self.slots < 3 else "1,2"
-        return f"Type {words.fits}, then {words.misplaceds}, such as `{example}`."
-
-    def describe(self, response: Response) -> str:
-        fit, misplaced = self.counts_of(response)
-        words = self.wording
-        fits = plural(fit, words.fit, words.fits)
-        if self.fit_only:
-            return fits
-        return f"{fits}, {plural(misplaced, words.misplaced, words.misplaceds)}"
-
-    @property
-    def palette(self) -> tuple[Peg, ...]:
-        return self.symbols.pegs
-
-    def pegs(self, code: Code) -> tuple[Peg, ...]:
-        return tuple(self.symbols.pegs[colour] for colour in self._reader.colours(code, False))
-
-    def marks(self, response: Response) -> Marks:
-        fit, misplaced = self.counts_of(response)
-        kinds: list[Mark] = ["fit"] * fit
-        kinds += ["misplaced"] * misplaced
-        kinds += ["none"] * (self.slots - len(kinds))
-        return Marks(tuple(kinds))
-
-    @property
-    def legend(self) -> dict[Mark, str]:
-        right = f"right {self.wording.colour}"
-        legend: dict[Mark, str] = {"fit": f"{right}, right slot"}
-        return legend if self.fit_only else {**legend, "misplaced": f"{right}, wrong slot"}
+    def as_written(self, text: str, code: Code) -> Rules:
+        names = self.notation.names_in(text, code)
+        return replace(self, symbols=Symbols(self.symbols.each, names)) if names else self
 
     def record(self) -> Record:
         return {

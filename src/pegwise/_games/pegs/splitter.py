@@ -6,12 +6,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.cached import cached_property
-from pegwise._core.limits import NO_LIMITS, Limits
-from pegwise._core.splitting.measure import Costs, Measure, Numbers, Sizes
-from pegwise._core.splitting.splitter import Criteria, Level, Nodes, Ranked, Turns
-from pegwise._core.splitting.tables import Answers
-from pegwise._core.vocabulary import Code, Response
 from pegwise._games.pegs.answers import (
     PegArray,
     Shared,
@@ -23,7 +17,14 @@ from pegwise._games.pegs.answers import (
 from pegwise._games.pegs.rules import Pegs
 from pegwise._games.pegs.symmetry import Classes, Symmetry, landmarks, mask_of, symmetry_after
 from pegwise._games.weighing import Terms, WeighingSplitter
+from pegwise._model.cached import cached_property
+from pegwise._model.limits import NO_LIMITS, Limits
+from pegwise._model.vocabulary import Code, Response
+from pegwise._model.weights import Weights
 from pegwise._native import available
+from pegwise._positions.measure import Costs, Measure, Numbers, Sizes
+from pegwise._positions.splitter import Criteria, Level, Nodes, Ranked, Turns
+from pegwise._positions.tables import Answers
 
 if TYPE_CHECKING:
     from pegwise._games.pegs.ranking import Ranker
@@ -36,8 +37,8 @@ class PegSplitter(WeighingSplitter):
     rules: Pegs
     pairs_in_a_move = 1 << 33
 
-    def __init__(self, rules: Pegs) -> None:
-        self.rules = rules
+    def __init__(self, rules: Pegs, weights: Weights | None = None) -> None:
+        super().__init__(rules, weights)
         self.pegs = all_pegs(rules)
         self.everything = self.secrets = np.arange(rules.size, dtype=np.int32)
         self._responses = answer_responses(rules)

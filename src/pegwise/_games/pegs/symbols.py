@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, quote
-from pegwise._core.text import characters, folded, typed
-from pegwise._core.vocabulary import Peg
 from pegwise._games.pegs.paints import PAINTS, paint_of
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, quote
+from pegwise._model.text import characters, folded, typed
+from pegwise._model.vocabulary import Peg
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 DIGITS = "0123456789"

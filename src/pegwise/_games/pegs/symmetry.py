@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.limits import Limits
-from pegwise._core.splitting.measure import Numbers
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.limits import Limits
+from pegwise._positions.measure import Numbers
 
 Members = tuple[int, ...]
 

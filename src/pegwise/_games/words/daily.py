@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from pegwise._core.cached import cached_property
-from pegwise._core.records import Record
-from pegwise._core.vocabulary import Code
-from pegwise._core.weights import Weights
 from pegwise._games.words.lists import DAILY, shipped_rows
-from pegwise._games.words.tiles import Words
+from pegwise._games.words.tiles import TileNotation, Words
+from pegwise._model.cached import cached_property
+from pegwise._model.codemaker import Codemaker
+from pegwise._model.records import Record
+from pegwise._model.vocabulary import Code
+from pegwise._model.weights import Weights
 
 
 @cache
@@ -20,7 +21,7 @@ def _column(index: int) -> dict[Code, int]:
 @dataclass(frozen=True, repr=False)
 class Daily(Words):
     wording = Words.wording._replace(game="daily")
-    _usual_guesses = 6
+    usual_rows = 6
 
     @property
     def name(self) -> str:
@@ -28,13 +29,23 @@ class Daily(Words):
         return f"Daily word{', hard' * self.hard}{added}"
 
     @cached_property
-    def _weights(self) -> Weights:  # type: ignore[override]
+    def codemaker(self) -> Codemaker:
+        return Codemaker(self, self._weights)
+
+    @cached_property
+    def _weights(self) -> Weights:
         """A word that a player has added is as rare as any, so earlier advice stands."""
         return Weights({word: _column(1).get(word, 1) for word in self.words.secrets})
 
-    @property
-    def _familiar(self) -> Mapping[Code, int]:
-        return _column(2)
+    @cached_property
+    def notation(self) -> "DailyNotation":
+        return DailyNotation(self)
 
     def record(self) -> Record:
         return super().record() | {"weights": dict(self._weights.positive)}
+
+
+class DailyNotation(TileNotation):
+    @property
+    def familiar(self) -> Mapping[Code, int]:
+        return _column(2)

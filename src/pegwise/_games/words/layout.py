@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pegwise._core.errors import InputError, quote
-from pegwise._core.reading.numbers import counts_up, decimal_mark, is_number, read_number
-from pegwise._core.reading.table import (
+from pegwise._games.words.spelling import is_word, letters
+from pegwise._model.errors import InputError, quote
+from pegwise._reading.numbers import counts_up, decimal_mark, is_number, read_number
+from pegwise._reading.table import (
     MAX_HEADER,
     Header,
     JsonObject,
@@ -20,7 +21,6 @@ from pegwise._core.reading.table import (
     roles_of,
     whole_rows,
 )
-from pegwise._games.words.spelling import is_word, letters
 
 SAMPLE = 200
 """The layout is told from this many lines."""

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
 
-from pegwise._core.cached import cached_property
-from pegwise._core.errors import InputError, LimitError, MissingFileError, printable, quote
-from pegwise._core.records import Record, field, optional_field
-from pegwise._core.vocabulary import Code
 from pegwise._games.words.spelling import LONGEST, SHORTEST, is_word, letters, lower_case
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, LimitError, MissingFileError, printable, quote
+from pegwise._model.records import Record, field, optional_field
+from pegwise._model.vocabulary import Code
 
 SHIPPED = ("english-1",)
 """Oldest first. Links name these, so none ever changes: a better list gets a new name."""
@@ -119,7 +119,7 @@ class WordList:
     def _additions(self) -> Record:
         return {"added": " ".join(self.added)} if self.added else {}
 
-    def _short_record(self) -> Record:
+    def link_record(self) -> Record:
         if _is_shipped(self.name) and self == shipped(self.name):
             return {"list": self.name}
         if len(self.guesses) * (self.length + 1) <= MAX_LINKED:
@@ -148,7 +148,7 @@ def shipped_rows(name: str) -> list[list[str]]:
 
 
 def list_from_record(record: Record) -> WordList:
-    """The inverse of `record` and `_short_record`. Trusts nothing, and opens no user's file."""
+    """The inverse of `record` and `link_record`. Trusts nothing, and opens no user's file."""
     name = field(record, "list", str)
     if "secrets" in record:
         secrets, allowed = (field(record, key, str).split() for key in ("secrets", "allowed"))

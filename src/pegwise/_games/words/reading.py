@@ -7,11 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from pegwise._core.decoding import FileText, decode
-from pegwise._core.errors import InputError, LimitError, plural, quote
-from pegwise._core.files import MEGABYTE, FilePath, read_bytes
-from pegwise._core.reading.numbers import has_figures
-from pegwise._core.weights import IGNORED
+from pegwise._files.decoding import FileText, decode
+from pegwise._files.files import MEGABYTE, FilePath, read_bytes
 from pegwise._games.words.layout import HEADER, Entry, entries, lines_of
 from pegwise._games.words.lists import WordList, shipped
 from pegwise._games.words.spelling import (
@@ -26,6 +23,9 @@ from pegwise._games.words.spelling import (
     lower_case,
     plain_word,
 )
+from pegwise._model.errors import InputError, LimitError, plural, quote
+from pegwise._model.weights import IGNORED
+from pegwise._reading.numbers import has_figures
 
 Source = FilePath | FileText | Iterable[str]
 """A file, or its lines."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pegwise._core.errors import InputError
-from pegwise._core.records import Record, field, optional_field
-from pegwise._core.rules import Rules, shared
 from pegwise._games.registration import Offer, Registration
 from pegwise._games.words.spelling import ACCENTS, FINALS
+from pegwise._model.errors import InputError
+from pegwise._model.records import Record, field, optional_field
+from pegwise._model.rules import Rules, shared
 
 _OPTIONS = ("words", "allowed", "length", "encoding", "fold")
 

@@ -15,17 +15,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._core.cached import cached_property
-from pegwise._core.splitting.measure import Numbers
-from pegwise._core.splitting.splitter import Turns
-from pegwise._core.splitting.tables import Answers
-from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.weighing import Terms, WeighingSplitter
 from pegwise._games.words.base import WordGame
 from pegwise._games.words.jotto import Jotto
 from pegwise._games.words.spelling import letters, plain_word
 from pegwise._games.words.tile_responses import GREEN, GREY, YELLOW
 from pegwise._games.words.tiles import Words
+from pegwise._model.cached import cached_property
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._model.weights import Weights
+from pegwise._positions.measure import Numbers
+from pegwise._positions.splitter import Turns
+from pegwise._positions.tables import Answers
 
 Letters = NDArray[np.unsignedinteger[Any]]
 """Places in the alphabet, with a row for each slot and a column for each word."""
@@ -74,16 +75,17 @@ class ListSplitter(WeighingSplitter):
 
     rules: WordGame
 
-    def __init__(self, rules: WordGame, answer_count: int) -> None:
-        self.rules, self.answer_count = rules, answer_count
+    def __init__(self, rules: WordGame, weights: Weights | None, answer_count: int) -> None:
+        super().__init__(rules, weights)
+        self.answer_count = answer_count
         self._dtype = np.min_scalar_type(answer_count - 1)
         self.pairs_at_once = (1 << 24) // self._dtype.itemsize
-        self._words = rules._guess_list
+        self._words = tuple(rules.guesses())
         self._numbers = {word: number for number, word in enumerate(self._words)}
-        self._places = {letter: place for place, letter in enumerate(rules._alphabet)}
+        self._places = {letter: place for place, letter in enumerate(rules.alphabet)}
         self.letters = self._letters_of(self._words)
         self.everything = np.arange(len(self._words), dtype=np.int32)
-        self.secrets = np.array([self._numbers[word] for word in rules._secret_list], np.int32)
+        self.secrets = np.array([self._numbers[word] for word in rules.secrets()], np.int32)
 
     def _letters_of(self, words: Sequence[Code]) -> Letters:
         """Letters that the list lacks match nothing, so they all share one last place."""
@@ -136,14 +138,14 @@ class ListSplitter(WeighingSplitter):
         return total
 
     def symbols(self, codes: Numbers) -> tuple[Sequence[str], Letters]:
-        return self.rules._alphabet, self.letters.take(codes, axis=1)
+        return self.rules.alphabet, self.letters.take(codes, axis=1)
 
 
 class WordSplitter(ListSplitter):
     rules: Words
 
-    def __init__(self, rules: Words) -> None:
-        super().__init__(rules, 3**rules.slots)
+    def __init__(self, rules: Words, weights: Weights | None = None) -> None:
+        super().__init__(rules, weights, 3**rules.slots)
         self._halves = ["".join(row)[::-1] for row in product(DIGITS, repeat=-(-rules.slots // 2))]
 
     def response(self, answer: int) -> Response:
@@ -202,8 +204,8 @@ class WordSplitter(ListSplitter):
 
 
 class PasswordSplitter(ListSplitter):
-    def __init__(self, rules: WordGame) -> None:
-        super().__init__(rules, rules.slots + 1)
+    def __init__(self, rules: WordGame, weights: Weights | None = None) -> None:
+        super().__init__(rules, weights, rules.slots + 1)
 
     def response(self, answer: int) -> Response:
         return str(answer)
@@ -218,8 +220,8 @@ class JottoSplitter(ListSplitter):
 
     rules: Jotto
 
-    def __init__(self, rules: Jotto) -> None:
-        super().__init__(rules, rules.slots + 2)
+    def __init__(self, rules: Jotto, weights: Weights | None = None) -> None:
+        super().__init__(rules, weights, rules.slots + 2)
 
     def response(self, answer: int) -> Response:
         return self.rules.win if answer > self.rules.slots else str(answer)

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pegwise._core.errors import InputError, plural, quote
-from pegwise._core.text import typed
-from pegwise._core.vocabulary import Mark, Response
+from pegwise._model.errors import InputError, plural, quote
+from pegwise._model.text import typed
+from pegwise._model.vocabulary import Mark, Response
 
 GREEN, YELLOW, GREY = "G", "Y", "."
 MARKS: dict[str, Mark] = {GREEN: "fit", YELLOW: "misplaced", GREY: "none"}

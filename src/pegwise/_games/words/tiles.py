@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pegwise._core.errors import InputError, quote
-from pegwise._core.vocabulary import Code, Mark, Marks, Match, Response, Shown, Turn, Wording
 from pegwise._games.matching import matches, pair_up
 from pegwise._games.words.base import WordGame
+from pegwise._games.words.notation import WordNotation
 from pegwise._games.words.tile_responses import (
     GREEN,
     GREY,
@@ -17,6 +16,9 @@ from pegwise._games.words.tile_responses import (
     shown,
     why_not,
 )
+from pegwise._model.cached import cached_property
+from pegwise._model.errors import InputError, quote
+from pegwise._model.vocabulary import Code, Mark, Marks, Match, Response, Shown, Turn, Wording
 
 _ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth",
@@ -37,6 +39,10 @@ class Words(WordGame):
 
     wording = Wording("words", "letter", "letter", "green", "greens", "yellow", "yellows")
 
+    @cached_property
+    def notation(self) -> "TileNotation":
+        return TileNotation(self)
+
     @property
     def name(self) -> str:
         return self._titled(f"Words{', hard' * self.hard}")
@@ -50,7 +56,7 @@ class Words(WordGame):
         )
 
     def respond(self, secret: Code, guess: Code) -> Response:
-        pairs = list(zip(self._letters(secret), self._letters(guess), strict=True))
+        pairs = list(zip(self.letters_of(secret), self.letters_of(guess), strict=True))
         spare = [held for held, played in pairs if held != played]
         tiles = ""
         for held, played in pairs:
@@ -64,18 +70,22 @@ class Words(WordGame):
         return tiles
 
     def matches(self, secret: Code, guess: Code) -> tuple[Match, ...]:
-        return matches(self._letters(secret), [(letter,) for letter in self._letters(guess)])
+        return matches(self.letters_of(secret), [(letter,) for letter in self.letters_of(guess)])
 
     @property
-    def _most_parts(self) -> int:
+    def most_parts(self) -> int:
         """All rows of tiles, but for the win, and for one yellow among greens."""
         return min(self.size, int(3**self.slots) - 1 - self.slots)
 
+    @property
+    def forbids_guesses(self) -> bool:
+        return self.hard
+
     def check_guess(self, guess: Code, turns: Sequence[Turn]) -> None:
-        word = self._letters(guess)
+        word = self.letters_of(guess)
         for number, turn in enumerate(turns if self.hard else (), 1):
             earlier, after = (
-                self._letters(turn.guess),
+                self.letters_of(turn.guess),
                 f"after {quote(turn.guess)} in turn {number}",
             )
             for slot, tile in enumerate(turn.response):
@@ -87,15 +97,15 @@ class Words(WordGame):
                     need = f"{f'a {_ORDINALS[held]}' if held else 'the letter'} {quote(letter)}"
                     raise InputError(f"In hard mode, {quote(guess)} needs {need}, {after}.")
 
-    def _shown(self, turns: Sequence[Turn]) -> Shown:
+    def shown(self, turns: Sequence[Turn]) -> Shown:
         alphabet = {
             *(peg.symbol for peg in self.palette),
-            *(x for turn in turns for x in self._letters(turn.guess)),
+            *(x for turn in turns for x in self.letters_of(turn.guess)),
         }
         slots = [set(alphabet) for _ in range(self.slots)]
         tallies: dict[str, tuple[int, int]] = {}
         for guess, response in turns:
-            word = self._letters(guess)
+            word = self.letters_of(guess)
             seen = shown(word, response)
             for held, letter, tile in zip(slots, word, response, strict=True):
                 held &= {letter} if tile == GREEN else alphabet - {letter}
@@ -111,27 +121,31 @@ class Words(WordGame):
             slots = [set() for _ in slots]
         return Shown(tallies, slots)
 
+
+class TileNotation(WordNotation):
     def read_response(self, text: str, guess: Code) -> Response:
         """Refuses only what no letters could give, since the secret may be a word we lack."""
-        response = read_tiles(text, self.slots)
-        if reason := why_not(response, self._letters(guess)):
+        response = read_tiles(text, self.rules.slots)
+        if reason := why_not(response, self.rules.letters_of(guess)):
             raise InputError(f"No secret gives {self.describe(response)} for {guess}: {reason}.")
         return response
 
-    def read_marks(self, kinds: Sequence[Mark], guess: Code) -> Response:
+    def spell_marks(self, kinds: Sequence[Mark], guess: Code) -> str:
         tiles = {mark: tile for tile, mark in MARKS.items()}
-        return self.read_response("".join(tiles.get(kind, "?") for kind in kinds), guess)
+        return "".join(tiles.get(kind, "?") for kind in kinds)
 
     @property
     def response_help(self) -> str:
-        example = (GREEN + YELLOW).ljust(self.slots, GREY)
+        example = (GREEN + YELLOW).ljust(self.rules.slots, GREY)
         return f"Type G for green, Y for yellow and . for grey, such as `{example}`."
 
     def describe(self, response: Response) -> str:
-        return ", ".join(NAMES[tile] for tile in read_tiles(response, self.slots))
+        return ", ".join(NAMES[tile] for tile in read_tiles(response, self.rules.slots))
 
     def marks(self, response: Response) -> Marks:
-        return Marks(tuple(MARKS[tile] for tile in read_tiles(response, self.slots)), in_slots=True)
+        return Marks(
+            tuple(MARKS[tile] for tile in read_tiles(response, self.rules.slots)), in_slots=True
+        )
 
     @property
     def legend(self) -> dict[Mark, str]:
@@ -143,7 +157,9 @@ class Words(WordGame):
 
     def _known(self, turns: Sequence[Turn]) -> dict[str, Mark]:
         seen = [
-            pair for t in turns for pair in zip(self._letters(t.guess), t.response, strict=True)
+            pair
+            for t in turns
+            for pair in zip(self.rules.letters_of(t.guess), t.response, strict=True)
         ]
         best_last = sorted(seen, key=lambda pair: (GREY, YELLOW, GREEN).index(pair[1]))
         return {letter: MARKS[tile] for letter, tile in best_last}

@@ -4,11 +4,12 @@ import json
 from dataclasses import dataclass
 from itertools import islice
 
-from pegwise._core.files import FilePath, write_text
-from pegwise._core.limits import Limits, Progress
-from pegwise._core.position import Position, require_position
-from pegwise._core.records import Record
-from pegwise._core.vocabulary import Code
+from pegwise._files.files import FilePath, write_text
+from pegwise._model.limits import Limits, Progress
+from pegwise._model.records import Record
+from pegwise._model.rules import require_truth
+from pegwise._model.vocabulary import Code
+from pegwise._positions.position import Position, require_position
 from pegwise._search.orbits import Orbits
 from pegwise._search.static.exhaustive import Exhaustive
 from pegwise._search.static.pairs import shrinking_sets
@@ -58,7 +59,7 @@ def solve_static(
     At the time limit, or at Ctrl-C, it returns the best set so far and a lower bound.
     """
     require_position(position)
-    position.rules._require_truth("A static set")
+    require_truth(position.rules, "A static set")
     limits = Limits.within(threads, time_limit, progress)
     tables = Tables(searchable(position, only_possible), only_possible, limits)
     answers = tables.answers[:, : len(tables.guesses)]

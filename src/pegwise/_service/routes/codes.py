@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Annotated
 
 import pegwise
-from pegwise._core.position import contradiction
+from pegwise._positions.position import contradiction
 from pegwise._service.positions import position_of, steps_to
 from pegwise._service.requests import Marks, OfBoard, OfPosition, Text, response_to
 from pegwise._service.routes.coach import diagnose
@@ -39,7 +39,7 @@ def turn(
     if request.opened().codemaker != "person":
         rules.read_guess(code)  # Only a game played elsewhere may have a word that is not listed.
     response = response_to(guess, rules, response, marks)
-    choices = () if rules.legend else rules.responses(code)
+    choices = () if rules.notation.legend else rules.responses(code)
     return {
         "guess": code,
         "response": None if response is None else response_view(rules, response),
@@ -81,21 +81,25 @@ def _on_view(position: pegwise.Position, earlier: Sequence[str]) -> list[str]:
     if position.count.exact and position.count.value <= MAX_CODES:
         return list(position)
     size = PEGS_IN_A_SAMPLE // position.rules.slots
-    kept = [code for code in map(position.rules.read_played, earlier[:size]) if code in position]
+    kept = [
+        code
+        for code in map(position.rules.notation.read_played, earlier[:size])
+        if code in position
+    ]
     return sorted({*kept, *position.sample(size - len(kept), len(position.turns))})
 
 
 def split(request: OfPosition, *, guess: Text) -> Json:
     """How a guess would divide the possible codes."""
     position = position_of(request)
-    parts = position.split(position.rules.read_played(guess))
+    parts = position.split(position.rules.notation.read_played(guess))
     if not parts.sizes:
         raise contradiction(position.rules)
 
     def bits(response: str, chance: float) -> float | None:
         if position.rules.lies:  # Part of the surprise is only about the lie.
             after = position.after(pegwise.Turn(parts.guess, response))
-            return position.count._bits_to(after.count)
+            return position.count.bits_to(after.count)
         return math.log2(1 / chance) if chance else None
 
     sizes = [

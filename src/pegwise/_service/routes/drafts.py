@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import pegwise
-from pegwise._core.reading.history import History, Row, draft_of
-from pegwise._core.reading.turn_text import has_tiles
 from pegwise._games.words.tile_responses import has_shared_row
+from pegwise._reading.history import History, Row, draft_of
+from pegwise._reading.turn_text import has_tiles
 from pegwise._service.links import link_of
 from pegwise._service.requests import BOARD_OPTIONS, OfBoard
 from pegwise._service.routes import game, puzzles

@@ -25,8 +25,8 @@ def challenge(
 def sign(request: OfGame, *, name: Text, marks: Aids = ()) -> Json:
     """A single challenge with its codebreaker's name, and with what has helped them."""
     game = request.opened()
-    if game._players is None or game._players.rounds:
+    if game.players is None or game.players.rounds:
         raise pegwise.InputError("Only a single challenge can be signed.")
-    signed = replace(game._players, names=(game._players.names[0], " ".join(name.split())))
-    game._players = signed.aided(*(mark for mark in marks if mark in AIDS))
+    signed = replace(game.players, names=(game.players.names[0], " ".join(name.split())))
+    game.players = signed.aided(*(mark for mark in marks if mark in AIDS))
     return game_view(game)

@@ -12,7 +12,7 @@ from typing import Annotated
 import pegwise
 from pegwise._coach.logic.constraints import GRADES, grid_for
 from pegwise._coach.phrases import symbols_of
-from pegwise._core.rules import MAX_LISTED
+from pegwise._model.rules import MAX_LISTED
 from pegwise._service.links import link_of
 from pegwise._service.positions import position_of
 from pegwise._service.requests import OfBoard, OfPosition, Seed, Text
@@ -75,7 +75,7 @@ def hint(request: OfPosition, *, told: Told = 0, crossed: Crossed = ()) -> Json:
 def check(request: OfPosition, *, guess: Text) -> Json:
     """Whether an answer fits every clue, or else the first that it fails."""
     game = request.played()
-    rules, code = game.rules, game.rules.read_secret(guess)
+    rules, code = game.rules, game.rules.notation.read_secret(guess)
     for number, (clue, response) in enumerate(game.turns, 1):
         if (found := rules.respond(code, clue)) != response:
             text = f"With that answer, clue {number} would be: {rules.describe(found)}."

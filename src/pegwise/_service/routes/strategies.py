@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 import pegwise
+from pegwise._model.variant import unweighted
 from pegwise._service.links import link_of
 from pegwise._service.positions import position_of
 from pegwise._service.requests import OfBoard, OfPosition, Request, Seconds, Seed, Text, Top
@@ -36,6 +37,7 @@ def best(
         only_possible=only_possible,
         guesses=request.opened().guesses,
         seed=seed,
+        memory=request.settings.memory,
         **_limits(request, strategy, time_limit),
     )
     if advice:
@@ -69,7 +71,8 @@ def evaluate(
 def _evaluated(
     request: Request, rules: pegwise.Rules, strategy: str, time_limit: float, **plan: Any
 ) -> Json:
-    return pegwise.evaluate(rules, strategy, **plan, **request.limits(time_limit)).record()
+    limits = request.limits(time_limit) | {"memory": request.settings.memory}
+    return pegwise.evaluate(rules, strategy, **plan, **limits).record()
 
 
 def bound(request: OfPosition, *, depth: Depth = 0, time_limit: Seconds = 5) -> Json:
@@ -81,7 +84,7 @@ def value(request: OfBoard) -> Json:
     """The value of the game, and an empty `game` whose secrets have the codemaker's best odds."""
     asker = Request(request.settings, request.progress, request.deadline)
     rules = request.opened().rules
-    return _valued(asker, rules._unweighted if request.game else rules)  # It may have these odds.
+    return _valued(asker, unweighted(rules) if request.game else rules)  # It may have these odds.
 
 
 @lru_cache(maxsize=16)

@@ -148,7 +148,7 @@ History = Annotated[
 def load_game(
     history: str, options: dict[str, Any], encoding: str | None, threads: int | None
 ) -> pegwise.Game:
-    link, needed = pegwise.Game._link_and_needs(history)
+    link, needed = pegwise.Game.link_and_needs(history)
     if needed:
         files = {name: options.get(name) for name in ("words", "allowed", "weights", "encoding")}
         game = pegwise.Game.from_link(link, **files, threads=threads)
@@ -176,18 +176,18 @@ def _played(
     encoding: Encoding = None,
     threads: Threads = None,
 ) -> pegwise.Game:
-    if history is None and turns and pegwise.Game._is_link(turns[0]):
+    if history is None and turns and pegwise.Game.is_link(turns[0]):
         history, *turns = turns
     if history is None:
         game = pegwise.Game(rules_of(options), codemaker="person", threads=threads)
     else:
         game = load_game(history, options, encoding, threads)
-    written = " ".join(turns or [game._text])
+    written = " ".join(turns or [game.history])
     if turns:
         game = pegwise.Game(game.rules, [*game.turns, *turns], codemaker="person", threads=threads)
     if game.turns and written:
         note_spelling(game.rules, written, game.turns[-1].guess)
-    if (speaking := as_asked(game.rules))._has_names:
+    if (speaking := as_asked(game.rules)).notation.has_names:
         about_input["key"] = {peg.symbol: peg.name for peg in speaking.palette}
     return game
 

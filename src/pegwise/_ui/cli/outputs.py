@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pegwise._core.endings import check_ending, tree_form
-from pegwise._core.files import check_writable, is_stream
-from pegwise._core.overwriting import check_distinct, check_replaceable
+from pegwise._files.endings import check_ending, tree_form
+from pegwise._files.files import check_writable, is_stream
+from pegwise._files.overwriting import check_distinct, check_replaceable
 
 
 class Writes(NamedTuple):

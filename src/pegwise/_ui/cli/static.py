@@ -6,9 +6,9 @@ from pathlib import Path
 from typer import Exit
 
 import pegwise
-from pegwise._core.best_kept import BetterKeptError
-from pegwise._core.endings import tree_form
-from pegwise._core.errors import plural
+from pegwise._files.best_kept import BetterKeptError
+from pegwise._files.endings import tree_form
+from pegwise._model.errors import plural
 from pegwise._ui.as_asked import as_asked
 from pegwise._ui.cli.contradiction import stop_at_contradiction
 from pegwise._ui.cli.output import INTERRUPTED, print_json

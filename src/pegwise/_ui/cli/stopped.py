@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import pegwise
-from pegwise._core.endings import tree_form
-from pegwise._core.overwriting import contents
-from pegwise._core.tree_text import Move, moves_in
+from pegwise._files.endings import tree_form
+from pegwise._files.overwriting import contents
+from pegwise._files.tree_text import Move, moves_in
 
 
 def holds_better_tree(path: Path, solution: "pegwise.Solution", found: "pegwise.Tree") -> bool:

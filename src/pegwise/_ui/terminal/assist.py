@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 import pegwise
-from pegwise._core.reading.turn_text import is_response
+from pegwise._reading.turn_text import is_response
 from pegwise._ui.as_asked import as_asked, note_spelling
 from pegwise._ui.terminal.console import console
 from pegwise._ui.terminal.screen import Screen
@@ -52,7 +52,7 @@ def _turns(screen: Screen, line: str) -> tuple[pegwise.Turn, ...]:
         return ()
     if answered and response and _is_plainly_a_response(rules, line, answered, response):
         return (pegwise.Turn(answered, response),)
-    if _tried(rules.read_played, line):
+    if _tried(rules.notation.read_played, line):
         return ()
     if answered and not response and is_response(rules, line):  # It has two readings: say which.
         return (pegwise.Turn(answered, rules.read_response(line, answered)),)

@@ -58,7 +58,9 @@ def _names_text(rules: pegwise.Rules, code: str) -> Text:
 
 def key_peg(rules: pegwise.Rules, mark: str) -> Text:
     """A set's own key pegs lie on grey, where black and white both show."""
-    paint = BOXED_KEY_PEGS.get(rules.wording.fit if mark == "fit" else rules.wording.misplaced)
+    paint = BOXED_KEY_PEGS.get(
+        rules.notation.wording.fit if mark == "fit" else rules.notation.wording.misplaced
+    )
     face, style = KEY_PEGS[mark]
     if paint and mark != "none" and _in_colour():
         return Text(face, f"{paint} on #9ca3af")
@@ -66,7 +68,7 @@ def key_peg(rules: pegwise.Rules, mark: str) -> Text:
 
 
 def code_text(rules: pegwise.Rules, code: str) -> Text:
-    if as_asked(rules)._has_names:
+    if as_asked(rules).notation.has_names:
         return _names_text(as_asked(rules), code)
     if not _in_colour():
         return Text(code)
@@ -89,7 +91,7 @@ def prose(rules: pegwise.Rules, sentence: str, style: str = "") -> Text:
 def _quoted(rules: pegwise.Rules, piece: str) -> Text:
     """Pegs without their padding, so that a line never wraps within a code."""
     with suppress(pegwise.InputError):
-        if rules._has_names:
+        if rules.notation.has_names:
             return _names_text(rules, piece)
         if _in_colour():
             return Text().join(
@@ -107,7 +109,10 @@ def _key(symbol: str, known: str | None) -> Text:
 
 def keyboard_text(rules: pegwise.Rules, turns: Sequence[pegwise.Turn]) -> Text:
     """What the responses have shown of each letter, in games that show that."""
-    keys = sorted((key for row in rules.keyboard(turns) for key in row), key=lambda key: key.peg)
+    keys = sorted(
+        (key for row in rules.notation.keyboard(rules.codemaker.trusted(turns)) for key in row),
+        key=lambda key: key.peg,
+    )
     if not _in_colour() or not any(key.known for key in keys):
         return Text()
     drawn = (_key(key.peg.symbol, key.known) for key in keys)

@@ -132,7 +132,7 @@ def _review(screen: Screen, _: str) -> None:
         review = pegwise.review(game.rules, game.turns, secret=game.secret, **work)
     console.print(review_text(review))
     worst, number = max((turn.lost, number) for number, turn in enumerate(review.turns, 1))
-    if worst and not screen.assisting and not game._players:
+    if worst and not screen.assisting and not game.players:
         console.print(f":retry {number} plays on from before the costliest guess.", style="dim")
 
 

@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import pegwise
-from pegwise._core.endings import check_ending
-from pegwise._core.errors import quote
-from pegwise._core.files import check_writable
-from pegwise._core.overwriting import check_replaceable, contents
-from pegwise._core.records import Record, read_record
+from pegwise._files.endings import check_ending
+from pegwise._files.files import check_writable
+from pegwise._files.overwriting import check_replaceable, contents
+from pegwise._model.errors import quote
+from pegwise._model.records import Record, read_record
 from pegwise._ui.terminal.console import console
 from pegwise._ui.terminal.prompt import agrees, is_interactive
 from pegwise._ui.terminal.screen import Screen

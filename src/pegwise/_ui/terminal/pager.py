@@ -16,7 +16,9 @@ def page(rules: pegwise.Rules, codes: Iterable[str]) -> None:
     """Takes no more codes than it shows: on a huge board each must be searched for."""
     drawn = (code_text(rules, code) for code in codes)
     columns = max(1, min(console.width, 100) // (code_text(rules, rules.draw(0)).cell_len + 2))
-    columns = 1 if as_asked(rules)._has_names else columns  # Names side by side would run together.
+    columns = (
+        1 if as_asked(rules).notation.has_names else columns
+    )  # Names side by side would run together.
     screenful = columns * max(1, console.height - 6)
     for shown in count(0, screenful):
         with progress_bar("Listing"):

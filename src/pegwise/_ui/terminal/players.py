@@ -9,7 +9,7 @@ def ask_secret(rules: pegwise.Rules) -> str:
     """A refusal does not repeat what was typed, since the codebreaker may be watching."""
     while True:
         try:
-            return rules.read_secret(read_hidden("The secret (it is not shown): "))
+            return rules.notation.read_secret(read_hidden("The secret (it is not shown): "))
         except (EOFError, KeyboardInterrupt):
             raise pegwise.InputError("No secret was set.") from None
         except pegwise.InputError:

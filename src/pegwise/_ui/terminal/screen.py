@@ -49,13 +49,13 @@ class Screen:
 
     @property
     def coaching(self) -> bool:
-        players = self.game._players
+        players = self.game.players
         return self.coach and not (players and players.rounds)
 
     def give_help(self) -> None:
         """A friend's challenge notes it. Raises `InputError` in a match."""
-        if self.game._players and self.game.status == "playing":
-            self.game._players = self.game._players.aided("hint")
+        if self.game.players and self.game.status == "playing":
+            self.game.players = self.game.players.aided("hint")
 
     @property
     def position(self) -> pegwise.Position:
@@ -90,7 +90,7 @@ class Screen:
         how = "Type a guess, or :help for the commands."
         if self.assisting:
             how = "Press Enter to play the suggestion, or type any guess, or :help.\n"
-            how += rules.response_help
+            how += rules.notation.response_help
         console.print(how, style="dim")
         if self.counts and not game.turns and not self.coach:
             console.print(f"{count_in_words(game.count)}.", style="dim")
@@ -173,7 +173,7 @@ class Screen:
             console.print(Text.assemble(lead, known, code_text(game.rules, game.secret)))
         elif lead:
             console.print(lead.strip())
-        if game._players:
+        if game.players:
             show_standing(game)
         elif agreed:
             after = ":review grades each guess, :pop takes a turn back, and :new starts again."

@@ -10,7 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 import pegwise
-from pegwise._core.variants.lying import ASSUMED
+from pegwise._model.codemaker import ASSUMED
 from pegwise._ui.terminal.board import code_text, figure
 
 
@@ -54,7 +54,9 @@ def ranking_table(rules: pegwise.Rules, ranking: pegwise.Ranking) -> RenderableT
             about + figure(split.worst, exact=split.exact),
             about + figure(split.expected, 1, exact=split.exact),
             f"{about}{split.parts}",
-            (percent(split.chance) if rules._weights else "yes") if split.possible else "no",
+            (percent(split.chance) if rules.codemaker.weights else "yes")
+            if split.possible
+            else "no",
         )
     advice = [advice_text(rules, better)] if (better := ranking.better) else []
     title = Text(f"{count_in_words(ranking.count)}. {_heading(ranking)}:")

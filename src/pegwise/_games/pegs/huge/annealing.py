@@ -15,9 +15,9 @@ import numpy as np
 from numpy.random import Generator, default_rng
 
 from pegwise import _native
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
 from pegwise._games.pegs.huge.clues import Clues
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
 from pegwise._native.arrays import ByteGrid, Flags, Float64s, Int64s
 from pegwise._native.huge.walk import ErrorTable, Replicas, draw, walk
 from pegwise._native.vectors import BLOCK, new_words

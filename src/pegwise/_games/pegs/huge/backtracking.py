@@ -7,9 +7,9 @@ this colour". An equation is two constraints: one on its literals, and one on th
 import numpy as np
 
 from pegwise import _native
-from pegwise._core.limits import Limits
 from pegwise._games.pegs.answers import PegArray
 from pegwise._games.pegs.huge.clues import Clues
+from pegwise._model.limits import Limits
 from pegwise._native.arrays import ByteGrid, Bytes, Int16s, Int64s
 from pegwise._native.huge.backtrack import BAG_FIRST, OPEN, Lists, Model, Stack, backtrack
 

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from pegwise._core.limits import Limits
-from pegwise._core.position import Split
-from pegwise._core.splitting.measure import Costs, Measure, Sizes
-from pegwise._core.splitting.splitter import SCORING
-from pegwise._core.vocabulary import Turn
 from pegwise._games.pegs.answers import PegArray, sizes_against
 from pegwise._games.pegs.huge.sets import CodeSet, fits_turns, in_order, overtime
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Turn
+from pegwise._positions.measure import Costs, Measure, Sizes
+from pegwise._positions.position import Split
+from pegwise._positions.splitter import SCORING
 
 STAGES = ((2048, 3, 12), (8192, 1, 5), (16384, 1, 1))
 """The codes split, the climbers, and their steps on ten slots or fewer."""

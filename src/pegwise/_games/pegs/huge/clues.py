@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from pegwise._core.vocabulary import Turn
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.vocabulary import Turn
 from pegwise._native.arrays import ByteGrid, Bytes, Flags
 
 

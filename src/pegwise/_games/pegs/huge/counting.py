@@ -9,10 +9,6 @@ from contextlib import suppress
 import numpy as np
 from numpy.random import Generator
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Count
-from pegwise._core.vocabulary import Turn
 from pegwise._games.pegs.answers import PegArray
 from pegwise._games.pegs.huge.annealing import Estimate, anneal, draw_replicas
 from pegwise._games.pegs.huge.backtracking import Backtracker
@@ -21,6 +17,10 @@ from pegwise._games.pegs.huge.sets import CodeSet, Enumerated, Everything, in_or
 from pegwise._games.pegs.huge.tables import Tables
 from pegwise._games.pegs.huge.witnesses import OUT_OF_TIME, find
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Turn
+from pegwise._positions.position import Count
 
 MAX_ENUMERATED = 1 << 18
 FIRST_NODES, FIRST_CODES = 40_000, 512

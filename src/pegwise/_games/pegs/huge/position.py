@@ -6,16 +6,16 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from pegwise import _native
-from pegwise._core.limits import Limits, now
-from pegwise._core.position import BestGuesses, Count, Outcomes, Position, Split, contradiction
-from pegwise._core.reading.history import TurnLike
-from pegwise._core.seeds import seeded_number
-from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.limits import Limits, now
+from pegwise._model.seeds import seeded_number
+from pegwise._model.vocabulary import Code, Turn
+from pegwise._positions.position import BestGuesses, Count, Outcomes, Position, Split, contradiction
+from pegwise._reading.history import TurnLike
 
 if TYPE_CHECKING:
-    from pegwise._core.splitting.measure import Measure
     from pegwise._games.pegs.huge.sets import CodeSet
+    from pegwise._positions.measure import Measure
 
 FIND_SECONDS, OUTCOMES_SECONDS = 10.0, 2.0
 """How long to search, if no limit is set."""
@@ -48,31 +48,31 @@ class Huge(Position):
 
     @property
     def count(self) -> Count:
-        return self._settle(self._new_limits())
+        return self.settle(self._new_limits())
 
-    def _settle(self, limits: Limits) -> Count:
+    def settle(self, limits: Limits) -> Count:
         return self._codes(limits).count if self.turns else Count(self.rules.size)
 
-    def _require_codes(self, limits: Limits | None = None) -> None:
-        super()._require_codes(limits and limits.share(COUNTING_SHARE))
+    def require_codes(self, limits: Limits | None = None) -> None:
+        super().require_codes(limits and limits.share(COUNTING_SHARE))
 
     def __iter__(self) -> Iterator[Code]:
-        return self._iterate(None)
+        return self.iterate(None)
 
-    def _iterate(self, limits: Limits | None) -> Iterator[Code]:
+    def iterate(self, limits: Limits | None) -> Iterator[Code]:
         batches = self._codes(limits).batches(lambda: self._started(limits, FIND_SECONDS))
         return (self.rules.spell(code.tolist()) for batch in batches for code in batch.T)
 
     def sample(self, size: int, seed: int = 0) -> list[Code]:
-        return self._sample(size, seed, self._new_limits())
+        return self.sample_within(size, seed, self._new_limits())
 
-    def _sample(self, size: int, seed: int, limits: Limits) -> list[Code]:
+    def sample_within(self, size: int, seed: int, limits: Limits) -> list[Code]:
         codes = self._real_codes(limits)
         drawn = codes.sample(max(size, 0), seeded_number(2**64, seed), self._started(limits))
         return list(map(self.rules.spell, drawn.T.tolist()))
 
     def split(self, guess: Code) -> Split:
-        guess = self.rules.read_played(guess)
+        guess = self.rules.notation.read_played(guess)
         return self._codes().pooled(self._started()).split(self.rules, guess, guess in self)
 
     def odds(self) -> list[dict[str, float]]:
@@ -91,7 +91,7 @@ class Huge(Position):
         bounds = self._codes().bag_bounds(self.rules, self.turns)
         return dict(zip(self.rules.symbols.each, bounds, strict=True))
 
-    def _find(self, limits: Limits) -> Code | None:
+    def find(self, limits: Limits) -> Code | None:
         from pegwise._games.pegs.huge.clues import Clues
         from pegwise._games.pegs.huge.witnesses import find
 
@@ -100,13 +100,13 @@ class Huge(Position):
         found = find(Clues.of(self.rules, self.turns), limits) if found is None else found
         return self.rules.spell(found[:, 0].tolist()) if found.size else None
 
-    def _outcomes(self, guess: Code, limits: Limits) -> Outcomes:
+    def outcomes(self, guess: Code, limits: Limits) -> Outcomes:
         from pegwise._games.pegs.huge.witnesses import outcomes
 
         limits = self._started(limits, OUTCOMES_SECONDS)
         return outcomes(self.rules, self.turns, guess, self._at_hand(), limits)
 
-    def _best_guesses(
+    def best_guesses(
         self, measure: "Measure", top: int, only_possible: bool, limits: Limits
     ) -> BestGuesses:
         from pegwise._games.pegs.huge.climbing import best_splits
@@ -117,9 +117,9 @@ class Huge(Position):
         return BestGuesses(splits, False)
 
     def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
-        from pegwise._core.splitting.measure import ENTROPY
+        from pegwise._positions.measure import ENTROPY
 
-        return self._best_guesses(ENTROPY, top, only_possible, limits.untimed())
+        return self.best_guesses(ENTROPY, top, only_possible, limits.untimed())
 
     def _codes(self, limits: Limits | None = None) -> "CodeSet":
         """Threads may race to fill this in. That wastes time, but leaves no lock to a fork."""

@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from pegwise._core.limits import Limits
-from pegwise._core.position import Count, Split
-from pegwise._core.splitting.measure import Sizes
-from pegwise._core.vocabulary import Code, Turn
 from pegwise._games.pegs.answers import PegArray, answer_responses, answers_to
 from pegwise._games.pegs.huge.backtracking import Backtracker
 from pegwise._games.pegs.huge.clues import Clues
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Code, Turn
 from pegwise._native.arrays import Bytes, Flags
+from pegwise._positions.measure import Sizes
+from pegwise._positions.position import Count, Split
 
 OVERTIME = 0.15
 

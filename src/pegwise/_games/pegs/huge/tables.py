@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pegwise import _native
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
 from pegwise._games.pegs.answers import PegArray
 from pegwise._games.pegs.huge.clues import Clues
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
 from pegwise._native.arrays import ByteGrid, Flags, Int32Grid, Int32s, Int64s, Uint32Grid
 from pegwise._native.huge.join import NEVER, Join, Picks, Side, meet
 

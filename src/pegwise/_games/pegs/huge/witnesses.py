@@ -6,10 +6,6 @@ from itertools import count
 
 import numpy as np
 
-from pegwise._core.errors import LimitError
-from pegwise._core.limits import Limits
-from pegwise._core.position import Outcomes
-from pegwise._core.vocabulary import Code, Response, Turn
 from pegwise._games.pegs.answers import PegArray, answer_responses
 from pegwise._games.pegs.huge.annealing import simulated_annealing
 from pegwise._games.pegs.huge.backtracking import Backtracker
@@ -17,6 +13,10 @@ from pegwise._games.pegs.huge.clues import Clues
 from pegwise._games.pegs.huge.sets import CodeSet, answers, overtime
 from pegwise._games.pegs.huge.tables import Tables
 from pegwise._games.pegs.rules import Pegs
+from pegwise._model.errors import LimitError
+from pegwise._model.limits import Limits
+from pegwise._model.vocabulary import Code, Response, Turn
+from pegwise._positions.position import Outcomes
 
 NODES, REPLICAS, STEPS = 2500, 2, 400
 """For a first attempt. Each next one does four times the work."""

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 import pegwise
-from pegwise._core.errors import plural
+from pegwise._model.errors import plural
 from pegwise._ui.as_asked import note_spelling
 from pegwise._ui.cli import options
 from pegwise._ui.cli.output import BAD_INPUT, INTERRUPTED, print_json

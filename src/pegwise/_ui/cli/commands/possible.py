@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 import pegwise
-from pegwise._core.variants.lying import ASSUMED
+from pegwise._model.codemaker import ASSUMED
 from pegwise._ui.as_asked import as_asked
 from pegwise._ui.cli.contradiction import stop_at_contradiction
 from pegwise._ui.cli.options import Json, Played, Threads, TimeLimit
@@ -47,7 +47,7 @@ def possible(
             game.rules, game.turns, threads=threads, time_limit=time_limit, progress=progress
         )
         found = position.count
-        position._require_codes()
+        position.require_codes()
         reasoning = explain and pegwise.deduce(position, time_limit=time_limit, progress=progress)
     if explain and not json and limit is None:  # A long list would push the steps out of sight.
         limit = LISTED_WITH_STEPS
@@ -55,14 +55,17 @@ def possible(
         raise pegwise.LimitError(
             f"{found} fit, and at most {MAX_PRINTED:,} are listed. Add --limit N or --count."
         )
-    chances = position.chances(limit) if game.rules._weights and not count else {}
+    chances = position.chances(limit) if game.rules.codemaker.weights and not count else {}
     codes = islice(chances or position, 0 if count or found.unknown else limit)
     if json:
         likely = {"chances": list(chances.values())} if chances else {}
         steps = reasoning.record() if reasoning else {}
         print_json(found.record() | ({} if count else {"codes": list(codes)}) | likely | steps)
     else:
-        print(count_in_words(found) + ", on the list" * (bool(chances) and game.rules._from_a_list))
+        print(
+            count_in_words(found)
+            + ", on the list" * (bool(chances) and game.rules.notation.from_a_list)
+        )
         say = as_asked(game.rules).say
         lines = (f"{say(c)}  {percent(chances[c]):>6}" if chances else say(c) for c in codes)
         sys.stdout.writelines(f"{line}\n" for line in lines)

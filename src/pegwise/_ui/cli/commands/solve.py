@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from typer import Exit, Option
 
 import pegwise
-from pegwise._core.best_kept import BetterKeptError
-from pegwise._core.errors import quote
+from pegwise._files.best_kept import BetterKeptError
+from pegwise._model.errors import quote
 from pegwise._ui.as_asked import as_asked
 from pegwise._ui.cli import options
 from pegwise._ui.cli.contradiction import stop_at_contradiction

@@ -1,1 +1,0 @@
-"""What every game and every layer shares: rules, positions, limits, errors and files."""

@@ -1,0 +1,1 @@
+"""Reading files within a limit, and writing them without losing anything."""
