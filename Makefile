@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 install = { $(PIP) --constraint requirements.lock uv && \
 	$(BIN)/uv pip install --quiet $(2) --python $(BIN)/python $(1); } || $(PIP) $(1)
 
-.PHONY: help play web site test lint format bench words books optima lock
+.PHONY: help play web site test lint format bench words books optima lock vendor
 
 help:  ## List these commands
 	@sed -n 's/:.*## /\t/p' $(MAKEFILE_LIST) | grep -v MAKEFILE_LIST | expand -t 10
@@ -52,6 +52,9 @@ optima: .venv/.develops  ## Make docs/optima.md anew, by solving and checking ev
 lock: .venv/.develops  ## Pin the versions for development anew
 	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
 		--quiet --no-header --no-annotate --output-file requirements.lock
+
+vendor: .venv/.develops node_modules/.installed  ## Copy Preact into the page anew (needs Node)
+	$(BIN)/python -m tools.vendor
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pegwise needs Python 3.11 or newer: run make PYTHON=python3.11")'

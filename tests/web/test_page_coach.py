@@ -56,8 +56,8 @@ def test_the_true_secret_marks_the_wrong_row_which_can_be_edited(visit):
         page.get_by_role("button", name="Key peg 2:").tap()
     player.tap("Save")
     expect(page.locator(".diagnosis")).to_contain_text("Every response is right")
-    expect(player.count).to_have_text("33")
-    player.tap("Edit turn 2", "Delete")
+    expect(page.locator(".reviewed > li")).to_have_count(2)
+    player.tap("Edit turn 2", "Delete", "Forget the secret")
     expect(player.count).to_have_text("256")
 
 

@@ -36,7 +36,7 @@ def test_the_chooser_opens_on_the_board_in_play_and_hides_nothing(visit):
 
     page.get_by_role("spinbutton", name="Colours").fill("12")
     player.tap("Start")
-    expect(page.locator("dialog .refused")).to_contain_text("only 10")
+    expect(page.locator("dialog footer .refused")).to_contain_text("only 10")
     page.get_by_role("radio", name="Words").tap()
     page.get_by_role("switch", name="Hard A guess").tap()
     player.tap("Start")

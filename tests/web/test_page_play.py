@@ -66,7 +66,8 @@ def test_pegs_are_dragged_and_a_best_guess_is_tapped(visit):
     player.button("Slot 2: green c").drag_to(player.page.locator(".toolbar"))
     expect_row(player, "empty", "empty")
     player.page.get_by_label("Strategy").select_option("optimal")
-    player.page.get_by_role("button", name="4.340 guesses to win").click()
+    expect(player.page.locator(".best .note")).to_contain_text("proven")
+    player.page.locator(".best button.guess").first.click()
     expect(player.rows.get_by_role("img", name="red a, red a, blue b, green c")).to_be_visible()
 
 

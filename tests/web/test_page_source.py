@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tools import vendor
+
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "src/pegwise/_ui/page"
 TSC = ROOT / "node_modules/.bin/tsc"
@@ -57,10 +59,24 @@ def test_a_circle_of_files_or_of_folders_is_seen(tmp_path, scripts, names):
     assert circle(tmp_path.resolve()) == names
 
 
-def test_the_declared_types_fit_the_servers_answers(client, post, tmp_path):
+def need_the_packages():
     if not TSC.exists():
         give_up = pytest.fail if os.environ.get("PEGWISE_REQUIRE_BROWSER") == "1" else pytest.skip
-        give_up("This test needs TypeScript, which `make lint` installs.")
+        give_up("This test needs the packages of package.json, which `make lint` installs.")
+
+
+def test_the_copy_of_preact_is_the_pinned_one():
+    need_the_packages()
+    pinned = json.loads((ROOT / "package.json").read_text())["devDependencies"]
+    for package in vendor.LICENSED:
+        installed = json.loads((vendor.PACKAGES / package / "package.json").read_text("utf-8"))
+        assert installed["version"] == pinned[package]
+    copies = {path.name: path.read_text("utf-8") for path in vendor.VENDOR.iterdir()}
+    assert copies == vendor.files(), "Run `make vendor`."
+
+
+def test_the_declared_types_fit_the_servers_answers(client, post, tmp_path):
+    need_the_packages()
     board = {"board": "2x3"}
     position = board | {"turns": ["aa=1,0"]}
     game = post("game/new", **board, either_or=True, secret="ab")["link"]
@@ -75,7 +91,6 @@ def test_the_declared_types_fit_the_servers_answers(client, post, tmp_path):
         ("split", position | {"guess": "ab"}),
         ("best", position),
         ("best", position | {"strategy": "optimal"}),
-        ("advise", position),
         ("hints", position),
         ("diagnose", board | {"turns": ["aa=1,0", "ab=0,0"]}),
         ("review", board | {"turns": ["aa=1,0", "ab=2,0"], "secret": "ab"}),

@@ -3,10 +3,10 @@
 import { migrate } from "./game/migrate.js";
 import { address } from "./lib/address.js";
 import { away, Refusal } from "./lib/api.js";
-import { fill, h } from "./lib/dom.js";
-import { watchGestures } from "./lib/gestures.js";
+import { dynamic, h, render, shownIf } from "./lib/dom.js";
+import { dropSlips } from "./lib/gestures.js";
 import { dropQuestions } from "./lib/queries.js";
-import { effect, signal } from "./lib/signals.js";
+import { signal } from "./lib/signals.js";
 import { unsaved } from "./lib/store.js";
 import { comparePage } from "./pages/compare.js";
 import { gamesPage } from "./pages/games.js";
@@ -17,7 +17,9 @@ import { resultsPage } from "./pages/results.js";
 import { secretPage } from "./pages/secret.js";
 import { watchPage } from "./pages/watch.js";
 
-/** @type {Record<string, [title: string, draw: (rest: string) => HTMLElement]>} */
+/** @import { Child } from "./lib/dom.js" */
+
+/** @type {Record<string, [title: string, draw: (rest: string) => Child]>} */
 const PAGES = {
   play: ["Play", playPage],
   puzzles: ["Puzzles", puzzlesPage],
@@ -48,11 +50,12 @@ function pageAt(hash) {
 function show() {
   dropQuestions();
   document.querySelector("dialog")?.close();
-  main.replaceChildren(pageAt(location.hash).draw());
+  render(null, main);
+  render(pageAt(location.hash).draw(), main);
 }
 
-effect(() => {
-  const { name, title } = pageAt(address.value);
+address.subscribe((hash) => {
+  const { name, title } = pageAt(hash);
   document.title = `${title} · pegwise`;
   for (const link of document.querySelectorAll(".masthead nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
@@ -65,19 +68,19 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
 });
 migrate();
-watchGestures();
+dropSlips();
 show();
 
-effect(() =>
-  fill(
-    storage,
-    unsaved.value &&
-      h(
-        "p",
-        "This browser's storage is full or blocked, so your latest moves last only until the page is closed. ",
-        h("a", { href: "#/games" }, "Export your games, or delete some."),
-      ),
+render(
+  shownIf(
+    () => unsaved.value,
+    h(
+      "p",
+      "This browser's storage is full or blocked, so your latest moves last only until the page is closed. ",
+      h("a", { href: "#/games" }, "Export your games, or delete some."),
+    ),
   ),
+  storage,
 );
 
 /** Why the last tap came to nothing, if its own control has no place to say so. */
@@ -89,7 +92,8 @@ addEventListener("unhandledrejection", (event) => {
 });
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (failure.value = ""));
 
-effect(() => {
-  const news = away.value ? AWAY : failure.value;
-  fill(connection, news && h("p.toast", news));
-});
+const news = () => (away.value ? AWAY : failure.value);
+render(
+  dynamic(() => news() && h("p.toast", news())),
+  connection,
+);

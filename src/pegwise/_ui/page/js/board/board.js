@@ -11,11 +11,11 @@ import {
   isTile,
   spell,
 } from "../draw/pegs.js";
-import { h, live, motionAllowed, spoken, times } from "../lib/dom.js";
-import { watch } from "../lib/signals.js";
+import { dynamic, focusOn, h, live, motionAllowed, spoken, times, whenDrawn } from "../lib/dom.js";
 import { draftRow } from "./draft-row.js";
 
 /** @import { GameState } from "../game/state.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Game, Mark, Rules, Turn } from "../lib/routes.js" */
 
 const ROWS_SHOWN = 7;
@@ -74,7 +74,7 @@ function playedRow(state, turn, index, { secret, fresh, suspect, untrue }) {
   const edit = { "data-key": `edit ${index}`, onclick: () => state.draft.edit(index, turn) };
   return h(
     "li.row",
-    { is: { fresh, suspect: suspect || untrue } },
+    { key: index, is: { fresh, suspect: suspect || untrue } },
     assisted
       ? h(
           "button.number",
@@ -142,8 +142,31 @@ function showBoth(row, tray) {
 }
 
 /**
+ * Show where play goes on: the row, or the verdict of a game that is over.
+ * @param {boolean} focus Whether it also takes the focus, unless the board or a dialog has that.
+ */
+function goToPlay(focus) {
+  const tray = document.querySelector(".board > .tray");
+  const place = document.querySelector(".board .draft, .board .verdict");
+  if (!(tray && place instanceof HTMLElement)) return;
+  showBoth(place, tray);
+  const taken = document.querySelector(".board :focus, dialog[open]");
+  if (focus && !taken) place.focus({ preventScroll: true });
+}
+
+/**
+ * A click on the tray puts the focus on the row, so that Enter plays it.
+ * @param {MouseEvent} event
+ */
+function focusTheRow(event) {
+  if (event.target instanceof Element && event.target.closest("select")) return;
+  event.preventDefault();
+  focusOn(".draft");
+}
+
+/**
  * @param {GameState} state
- * @param {HTMLElement} tray
+ * @param {Child} tray
  * @param {Marking} [marking]
  */
 export function board(
@@ -177,41 +200,25 @@ export function board(
     { "aria-label": "Turns" },
   );
 
-  const element = h(
-    "section.board",
-    { "aria-label": "Board" },
+  whenDrawn(
+    () => `${draft.editing.value} ${state.calls.value}`,
+    () => goToPlay(state.calls.peek() > 0),
+  );
+  const parts = [
     live(".top", () => shield(game.value, secret())),
     rows,
-    tray,
+    h(".tray", { onmousedown: focusTheRow }, tray),
     live("p.legend", () => legend(game.value.rules)),
     live("p.spoken", () => announcement(game.value), { role: "status" }),
-  );
-  watch(
-    () => game.value.rules,
-    (rules) => {
-      element.style.setProperty("--columns", String(columnsFor(rules.slots)));
-      element.dataset.keyPegs = rules.fit;
-      element.classList.toggle("lettered", rules.palette.every(isTile));
-    },
-  );
-  /** Where play goes on: the row, or the verdict of a game that is over. */
-  const place = () => (editedRow.isConnected ? editedRow : tray.querySelector("h2")) ?? tray;
-  watch(
-    () => `${draft.editing.value} ${state.calls.value}`,
-    () =>
-      requestAnimationFrame(() => {
-        if (!element.isConnected) return;
-        showBoth(place(), tray);
-        const taken =
-          element.contains(document.activeElement) || document.querySelector("dialog[open]");
-        if (state.calls.peek() && !taken) place().focus({ preventScroll: true });
-      }),
-  );
-  // A click on the tray puts the focus on the row, so that Enter plays it.
-  tray.addEventListener("mousedown", (event) => {
-    if (event.target instanceof Element && event.target.closest("select")) return;
-    event.preventDefault();
-    editedRow.focus({ preventScroll: true });
+  ];
+  return dynamic(() => {
+    const { rules } = game.value;
+    const props = {
+      "aria-label": "Board",
+      "--columns": columnsFor(rules.slots),
+      "data-key-pegs": rules.fit,
+      is: { lettered: rules.palette.every(isTile) },
+    };
+    return h("section.board", props, parts);
   });
-  return element;
 }

@@ -3,7 +3,7 @@
 import { icon } from "../draw/controls.js";
 import { drawPeg, nameOf } from "../draw/pegs.js";
 import { h, live } from "../lib/dom.js";
-import { draggable } from "./drag.js";
+import { dragging } from "./drag.js";
 
 /** @import { GameState } from "../game/state.js" */
 /** @import { Peg } from "../lib/routes.js" */
@@ -23,6 +23,8 @@ export function draftRow({ game, draft }, label) {
   function slot(peg, index) {
     const chosen = index === draft.cursor.value;
     const held = Boolean(draft.held.value[index]);
+    /** @param {number | null} to */
+    const drop = (to) => (to === null ? draft.put(index, null) : draft.swap(index, to));
     const hole = h(
       "button.hole",
       {
@@ -30,7 +32,8 @@ export function draftRow({ game, draft }, label) {
         "data-slot": index,
         "aria-label": `Slot ${index + 1}: ${peg ? nameOf(peg) : "empty"}`,
         "aria-current": chosen,
-        is: { placed: peg && peg !== drawn[index] },
+        is: { placed: peg && peg !== drawn[index], draggable: peg },
+        onpointerdown: peg ? dragging(peg, drop) : undefined,
         onclick: () => (chosen && peg ? draft.put(index, null) : draft.select(index)),
       },
       peg &&
@@ -41,8 +44,6 @@ export function draftRow({ game, draft }, label) {
             draft.marks.value[index],
         ),
     );
-    if (peg)
-      draggable(hole, peg, (to) => (to === null ? draft.put(index, null) : draft.swap(index, to)));
     const hold = {
       "data-key": `hold ${index}`,
       "aria-label": `Hold slot ${index + 1} for the next row`,

@@ -1,7 +1,7 @@
 // Dragging a peg onto a slot, with a mouse, a pen or a finger.
 
 import { drawPeg } from "../draw/pegs.js";
-import { h } from "../lib/dom.js";
+import { render } from "../lib/dom.js";
 
 /** @import { Peg } from "../lib/routes.js" */
 
@@ -11,15 +11,24 @@ const TAP_PIXELS = 12;
 const slotUnder = ({ clientX, clientY }) =>
   document.elementFromPoint(clientX, clientY)?.closest("[data-slot]");
 
+/** @param {Peg} peg */
+function ghostOf(peg) {
+  const ghost = document.body.appendChild(document.createElement("div"));
+  ghost.className = "ghost";
+  render(drawPeg(peg), ghost);
+  return ghost;
+}
+
 /**
- * `drop` gets the slot that the peg is let go over, or null. A short move stays a tap.
- * @param {HTMLElement} source
+ * What a press on a peg does. `drop` gets the slot that the peg is let go over, or null.
+ * A short move stays a tap.
  * @param {Peg} peg
  * @param {(slot: number | null) => unknown} drop
+ * @returns {(down: PointerEvent & { currentTarget: HTMLElement }) => void}
  */
-export function draggable(source, peg, drop) {
-  source.classList.add("draggable");
-  source.addEventListener("pointerdown", (down) => {
+export function dragging(peg, drop) {
+  return (down) => {
+    const source = down.currentTarget;
     if (down.button) return;
     const drag = new AbortController();
     /**
@@ -45,7 +54,7 @@ export function draggable(source, peg, drop) {
         Math.hypot(move.clientX - down.clientX, move.clientY - down.clientY) < TAP_PIXELS
       )
         return;
-      ghost ??= document.body.appendChild(h(".ghost", drawPeg(peg)));
+      ghost ??= ghostOf(peg);
       ghost.style.translate = `${move.clientX}px ${move.clientY}px`;
       target?.classList.remove("target");
       target = slotUnder(move);
@@ -57,6 +66,5 @@ export function draggable(source, peg, drop) {
       if (ghost && !cameBack) drop(target ? Number(target.getAttribute("data-slot")) : null);
     });
     on("pointercancel", end);
-  });
-  return source;
+  };
 }

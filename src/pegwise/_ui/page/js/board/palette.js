@@ -3,7 +3,7 @@
 import { drawPeg, nameOf, pegsOf } from "../draw/pegs.js";
 import { pegKeys } from "../game/keyboard.js";
 import { h, live, times } from "../lib/dom.js";
-import { draggable } from "./drag.js";
+import { dragging } from "./drag.js";
 
 /** @import { GameState } from "../game/state.js" */
 /** @import { Peg, Rules } from "../lib/routes.js" */
@@ -42,12 +42,9 @@ export function palette(state) {
           "data-key": peg.symbol,
           "aria-label": nameOf(peg) + (mark ? `: ${rules.marks[mark] ?? mark}` : ""),
           onclick: () => state.enqueue(() => draft.pick(peg)),
+          onpointerdown: dragging(peg, (slot) => slot !== null && draft.put(slot, peg)),
         };
-        return draggable(
-          h("button", props, drawPeg(peg, mark)),
-          peg,
-          (slot) => slot !== null && draft.put(slot, peg),
-        );
+        return h("button.draggable", props, drawPeg(peg, mark));
       };
       return lines.map((line) => h(".line", { "--across": lines[0].length }, line.map(key)));
     },

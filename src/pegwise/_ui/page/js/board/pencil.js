@@ -1,9 +1,8 @@
 // A grid for pencil marks: a line for each slot, in which a tap crosses a peg out or brings it back.
 
 import { drawPeg, nameOf, plainPegs } from "../draw/pegs.js";
-import { focusOn, h, times } from "../lib/dom.js";
+import { focusOn, h, live, times } from "../lib/dom.js";
 import { ignoreRepeat } from "../lib/gestures.js";
-import { liveOnPage } from "../lib/queries.js";
 import { signal } from "../lib/signals.js";
 
 /** @import { Peg, Rules } from "../lib/routes.js" */
@@ -45,7 +44,7 @@ export function pencilGrid(rules, crossed, fresh, change) {
       event.preventDefault();
       event.stopPropagation();
       const [down, right] = ARROWS[event.key];
-      focusOn(grid, `[data-key="${line + down} ${column + right}"]`);
+      focusOn(`.pencil [data-key="${line + down} ${column + right}"]`);
       stop.value = document.activeElement?.getAttribute("data-key") ?? key;
     }
     const props = {
@@ -58,7 +57,7 @@ export function pencilGrid(rules, crossed, fresh, change) {
     return h("button", { ...props, onclick, onkeydown }, drawPeg(peg));
   }
 
-  const grid = liveOnPage(
+  return live(
     ".pencil",
     () =>
       times(rules.slots + 1, (line) => [
@@ -67,5 +66,4 @@ export function pencilGrid(rules, crossed, fresh, change) {
       ]),
     { role: "group", "aria-label": "Pencil marks", "--across": pegs.length },
   );
-  return grid;
 }

@@ -3,7 +3,7 @@
 import { showShare } from "../dialogs/share.js";
 import { button } from "../draw/controls.js";
 import { hasEitherOr, prose } from "../draw/pegs.js";
-import { h, live } from "../lib/dom.js";
+import { dynamic, h, live } from "../lib/dom.js";
 import { capital, fixed, plural, roughly } from "../lib/format.js";
 import { latest } from "../lib/queries.js";
 import { watch } from "../lib/signals.js";
@@ -16,7 +16,7 @@ import { responsePad } from "./response-pad.js";
 /** @import { Analysis } from "../game/analysis.js" */
 /** @import { Tool } from "../game/draft.js" */
 /** @import { GameState } from "../game/state.js" */
-/** @import { Props } from "../lib/dom.js" */
+/** @import { Props, View } from "../lib/dom.js" */
 /** @import { Game } from "../lib/routes.js" */
 
 const MOVE_WAITS = "Your move is made as soon as the engine is ready.";
@@ -82,7 +82,7 @@ export function statusLine(state, analysis, usual = () => prompt(state, analysis
 /** @param {GameState} state */
 export function rowTools(state) {
   const { game, draft } = state;
-  /** @type {(label: string, name: Tool) => HTMLElement} */
+  /** @type {(label: string, name: Tool) => View} */
   const arming = (label, name) =>
     tool(label, name, () => state.enqueue(() => draft.arm(name)), {
       "aria-pressed": draft.armed.value?.tool === name,
@@ -154,7 +154,7 @@ const lastWord = ({ rules, remark, turns }) =>
  */
 const ending = (state, again) => [
   verdict(state.game.value),
-  marksOf(state.kept.peek()),
+  marksOf(state.kept.value),
   h("p.status", h("span", lastWord(state.game.value))),
   h(
     ".actions",
@@ -178,10 +178,7 @@ export function tray(state, analysis, again) {
       : [status, pegs]),
     live(".actions", () => actions(state, analysis)),
   ];
-  const element = h(".tray");
-  watch(
-    () => game.value.over && draft.editing.value === null && game.value,
-    (over) => element.replaceChildren(...(over ? ending(state, again) : composing)),
+  return dynamic(() =>
+    game.value.over && draft.editing.value === null ? ending(state, again) : composing,
   );
-  return element;
 }

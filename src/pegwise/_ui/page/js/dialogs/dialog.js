@@ -3,7 +3,8 @@
 import { button, icon } from "../draw/controls.js";
 import { prose } from "../draw/pegs.js";
 import { Refusal } from "../lib/api.js";
-import { bringIntoView, fill, h } from "../lib/dom.js";
+import { bringIntoView, createRef, h, live, render } from "../lib/dom.js";
+import { signal } from "../lib/signals.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -13,7 +14,7 @@ import { bringIntoView, fill, h } from "../lib/dom.js";
 export const TYPED = {
   autocapitalize: "off",
   autocomplete: "off",
-  spellcheck: "false",
+  spellcheck: false,
   autofocus: true,
 };
 
@@ -22,26 +23,21 @@ export const TYPED = {
  * @param {Child[]} body
  */
 export function showDialog(title, ...body) {
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    {
-      "aria-label": title,
-      onclose: () => dialog.remove(),
-      // The second half of a double click must not close what the first has opened.
-      onmousedown: ({ target, detail }) => target === dialog && detail < 2 && dialog.close(),
-    },
-    h(
-      ".sheet",
-      h(
-        "header",
-        h("h2", title),
-        h("button.close", { "aria-label": "Close", onclick: () => dialog.close() }, icon("close")),
-      ),
-      body,
-    ),
+  const host = document.body.appendChild(document.createElement("div"));
+  function onclose() {
+    render(null, host);
+    host.remove();
+  }
+  /** @param {MouseEvent} event The second half of a double click must not close what the first has opened. */
+  const onmousedown = ({ target, detail }) => target === dialog && detail < 2 && dialog.close();
+  const close = h(
+    "button.close",
+    { "aria-label": "Close", onclick: () => dialog.close() },
+    icon("close"),
   );
-  document.body.append(dialog);
+  const sheet = h(".sheet", h("header", h("h2", title), close), body);
+  render(h("dialog", { "aria-label": title, onclose, onmousedown }, sheet), host);
+  const dialog = /** @type {HTMLDialogElement} */ (host.firstElementChild);
   dialog.showModal();
   return dialog;
 }
@@ -52,42 +48,50 @@ export function showDialog(title, ...body) {
  * @param {string} action
  * @param {Child} fields
  * @param {(values: FormValues) => Promise<unknown>} send
+ * @param {() => unknown} [ready] Whether it can be sent.
  */
-export function showForm(title, action, fields, send) {
-  const refusal = h("p.refused", { role: "alert" });
-  /** @param {Event} event */
+export function showForm(title, action, fields, send, ready = () => true) {
+  const refusal = signal("");
+  /** @param {Event & { currentTarget: HTMLFormElement }} event */
   async function onsubmit(event) {
     event.preventDefault();
     try {
-      await send(/** @type {FormValues} */ (Object.fromEntries(new FormData(form))));
+      await send(/** @type {FormValues} */ (Object.fromEntries(new FormData(event.currentTarget))));
       dialog.close();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(refusal, prose(error.message));
+      refusal.value = error.message;
     }
   }
-  const end = h(".end-of-fields");
-  const more = button("More options below", () => bringIntoView(end), {
-    is: { more: true },
-    hidden: true,
-    tabindex: -1, // Tab reaches the fields themselves.
-  });
-  const form = h(
-    "form",
-    { onsubmit, oninput: () => fill(refusal) },
-    h(".fields", fields, end),
-    h("footer", more, refusal, button(action, undefined, { kind: "primary", type: "submit" })),
+  const end = createRef();
+  const endInView = signal(true);
+  const footer = () => [
+    button("More options below", () => bringIntoView(end.current), {
+      is: { more: true },
+      hidden: endInView.value,
+      tabindex: -1, // Tab reaches the fields themselves.
+    }),
+    h("p.refused", { role: "alert" }, prose(refusal.value)),
+    button(action, undefined, { kind: "primary", type: "submit", disabled: !ready() }),
+  ];
+  const dialog = showDialog(
+    title,
+    h(
+      "form",
+      { onsubmit, oninput: () => (refusal.value = "") },
+      h(".fields", fields, h(".end-of-fields", { ref: end })),
+      live("footer", footer),
+    ),
   );
-  new IntersectionObserver((seen) => (more.hidden = Boolean(seen.at(-1)?.isIntersecting))).observe(
-    end,
-  );
-  const dialog = showDialog(title, form);
-  return form;
+  new IntersectionObserver(
+    (seen) => (endInView.value = Boolean(seen.at(-1)?.isIntersecting)),
+  ).observe(end.current);
+  return /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
 }
 
 /**
  * @param {string} label
- * @param {HTMLElement} control
+ * @param {Child} control
  */
 export const field = (label, control) => h("label.labelled", h("span", label), control);
 
@@ -104,7 +108,7 @@ export const radios = (legend, name, choices, chosen) =>
     choices.map(([label, value]) =>
       h(
         "label.option",
-        h("input", { type: "radio", name, value, checked: value === chosen }),
+        h("input", { type: "radio", name, value, defaultChecked: value === chosen }),
         label,
       ),
     ),

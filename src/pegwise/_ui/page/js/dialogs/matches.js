@@ -2,7 +2,7 @@
 
 import { showing } from "../draw/controls.js";
 import { drawCode, drawMark, prose } from "../draw/pegs.js";
-import { h, svg } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { answerTo } from "../lib/queries.js";
 import { showDialog } from "./dialog.js";
@@ -18,11 +18,11 @@ function matchLines(slots, matches) {
   /** @param {Match} match */
   const line = ({ slot, secret_slot: to, mark }) =>
     to !== null &&
-    svg("path", {
+    h("path", {
       "data-mark": mark,
       d: `M${to + 0.5} 0C${to + 0.5} .6 ${slot + 0.5} .4 ${slot + 0.5} 1`,
     });
-  return svg(
+  return h(
     "svg.match-lines",
     { viewBox: `0 0 ${slots} 1`, preserveAspectRatio: "none", "aria-hidden": true },
     matches.map(line),

@@ -6,7 +6,7 @@ import { turnText } from "../game/kept.js";
 import { ask, Refusal } from "../lib/api.js";
 import { h, live } from "../lib/dom.js";
 import { resultOf } from "../lib/queries.js";
-import { effect, signal } from "../lib/signals.js";
+import { signal } from "../lib/signals.js";
 import { field, showForm, TYPED } from "./dialog.js";
 import { completed, draftRows, drawRow } from "./draft-rows.js";
 
@@ -72,12 +72,13 @@ export function showPaste({
       }
     },
   );
-  /** @type {HTMLTextAreaElement} */
-  const box = h(
-    "textarea",
-    { rows: 6, placeholder: example, oninput: () => (text.value = box.value), ...TYPED },
-    given,
-  );
+  const box = h("textarea", {
+    rows: 6,
+    placeholder: example,
+    defaultValue: given,
+    oninput: ({ currentTarget }) => (text.value = currentTarget.value),
+    ...TYPED,
+  });
 
   /** The text to use, or nothing while it cannot be used. */
   function ready() {
@@ -113,8 +114,7 @@ export function showPaste({
     return h("p.note", "A guess and its response on each line: a list, a table, a chat or a grid.");
   }
   const fields = [field(label, box), options, live(".reading", draw, { role: "status" })];
-  const form = showForm(title, action, fields, () => use(ready()));
-  effect(() => form.querySelector("[type=submit]")?.toggleAttribute("disabled", !ready()));
+  showForm(title, action, fields, () => use(ready()), ready);
 }
 
 /** @param {GameState} state */

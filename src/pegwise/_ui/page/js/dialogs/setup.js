@@ -4,14 +4,15 @@
 import { prose } from "../draw/pegs.js";
 import { lastSet } from "../game/state.js";
 import { ask, Refusal } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { createRef, h, live } from "../lib/dom.js";
 import { keepFiles } from "../lib/files.js";
 import { capital } from "../lib/format.js";
+import { signal } from "../lib/signals.js";
 import { field, radios, showForm } from "./dialog.js";
 import { textOf } from "./text-file.js";
 
 /** @import { GameState } from "../game/state.js" */
-/** @import { Props } from "../lib/dom.js" */
+/** @import { Child, Props } from "../lib/dom.js" */
 /** @import { About, BoardOptions, Field, Game } from "../lib/routes.js" */
 /** @import { FormValues } from "./dialog.js" */
 
@@ -105,22 +106,28 @@ function requestFor(values, { name, game, colours }, fields) {
  * @param {Field} option
  */
 function textOrFile({ name, title, description }) {
-  const lines = h("textarea", { name, rows: 3, placeholder: description, spellcheck: false });
-  const refused = h("span.refused", { role: "status" });
+  const lines = createRef();
+  const refusal = signal("");
   const file = h("input", {
     type: "file",
     "aria-label": `${title} from a file`,
-    onchange: async () => {
-      fill(refused);
+    async onchange({ currentTarget: { files } }) {
+      refusal.value = "";
       try {
-        if (file.files?.[0]) lines.value = await textOf(file.files[0]);
+        if (files?.[0]) lines.current.value = await textOf(files[0]);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        fill(refused, prose(error.message));
+        refusal.value = error.message;
       }
     },
   });
-  return h("label.labelled", h("span", title), lines, file, refused);
+  return h(
+    "label.labelled",
+    h("span", title),
+    h("textarea", { ref: lines, name, rows: 3, placeholder: description, spellcheck: false }),
+    file,
+    live("span.refused", () => prose(refusal.value), { role: "status" }),
+  );
 }
 
 /**
@@ -132,7 +139,7 @@ function control(option, value) {
   /** @param {Props} props */
   const input = (props) =>
     h("input", { name, value: value || null, placeholder: "None", ...props });
-  /** @param {HTMLElement} element */
+  /** @param {Child} element */
   const beside = (element) =>
     h("label.toggle", h("span", h("b", title), h("small", description)), element);
   /** @param {string} each */
@@ -173,11 +180,11 @@ export function showSetup(state, about) {
    */
   const number = (name, min, max, value) =>
     h("input", { type: "number", name, min, max, value, required: true });
-  const summary = h("p.note", { role: "status" });
+  const summary = signal("");
   const names = boards.map(({ name }) => [capital(name), name]);
   const controls = [
     radios("Board", "board", names, size ? ANY_SIZE : board),
-    summary,
+    live("p.note", () => summary.value, { role: "status" }),
     h(
       ".numbers",
       field("Slots", number("slots", 1, about.limits.slots, slots)),
@@ -198,7 +205,7 @@ export function showSetup(state, about) {
 
   function offerWhatApplies() {
     const offered = ["board", ...chosen().options, ...extra.map(({ name }) => name)];
-    summary.textContent = `${chosen().summary}.`;
+    summary.value = `${chosen().summary}.`;
     for (const each of form.querySelectorAll("[name]"))
       each.toggleAttribute("disabled", !offered.includes(each.getAttribute("name") ?? ""));
   }

@@ -4,13 +4,14 @@ import { button, showing } from "../draw/controls.js";
 import { prose } from "../draw/pegs.js";
 import { MARKS } from "../game/kept.js";
 import { ask } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { createRef, h, live } from "../lib/dom.js";
 import { resultOf } from "../lib/queries.js";
 import { signal } from "../lib/signals.js";
 import { load, save } from "../lib/store.js";
 import { field, showDialog } from "./dialog.js";
 
 /** @import { GameState } from "../game/state.js" */
+/** @import { Signal } from "../lib/signals.js" */
 
 const LONGEST_NAME = 30;
 const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
@@ -23,26 +24,25 @@ const ONLY_HERE =
  * @param {string} value A link, or lines that end with one.
  */
 function linkBox(label, meaning, value) {
-  const props = { readonly: true, onfocus: () => input.select() };
+  const box = createRef();
+  const props = { ref: box, value, readonly: true, onfocus: () => box.current.select() };
   const rows = value.split("\n").length;
-  /** @type {HTMLInputElement | HTMLTextAreaElement} */
-  const input =
-    rows > 1 ? h("textarea", { ...props, rows: rows + 1 }, value) : h("input", { ...props, value });
-  const outcome = h("small", { role: "status" }, meaning);
+  const input = rows > 1 ? h("textarea", { ...props, rows: rows + 1 }) : h("input", props);
+  const outcome = signal(meaning);
   async function copy() {
-    input.select();
+    box.current.select();
     // The clipboard's own interface exists only on HTTPS and on the loopback.
     const copied = await (navigator.clipboard?.writeText(value).then(
       () => true,
       () => false,
     ) ?? document.execCommand("copy"));
-    outcome.textContent = copied ? "Copied." : "It is selected: copy it by hand.";
+    outcome.value = copied ? "Copied." : "It is selected: copy it by hand.";
   }
   return h(
     ".link-box",
     field(label, input),
     button("Copy", copy, { "aria-label": `Copy: ${label}` }),
-    outcome,
+    live("small", () => outcome.value, { role: "status" }),
   );
 }
 
@@ -69,8 +69,13 @@ export async function linkBoxes(links, place = "game") {
   ];
 }
 
-/** @param {string} value */
-export const nameBox = (value) => h("input", { value, maxlength: LONGEST_NAME });
+/** @param {Signal<string>} name */
+export const nameBox = (name) =>
+  h("input", {
+    defaultValue: name.peek(),
+    maxlength: LONGEST_NAME,
+    oninput: ({ currentTarget }) => (name.value = currentTarget.value),
+  });
 
 /**
  * The link that answers a friend's challenge. It carries the player's name, and any help they had.
@@ -79,11 +84,6 @@ export const nameBox = (value) => h("input", { value, maxlength: LONGEST_NAME })
  */
 function showReply({ game, kept }, given) {
   const name = signal(given || load("name", ""));
-  const box = nameBox(name.peek());
-  box.addEventListener("input", () => {
-    name.value = box.value;
-    save("name", box.value);
-  });
   const signed = resultOf(
     () => ({ game: game.peek().link, name: name.value, marks: kept.peek().marks }),
     async (body, stop) => {
@@ -93,7 +93,7 @@ function showReply({ game, kept }, given) {
   );
   showDialog(
     "Send it back",
-    field("Your name", box),
+    h("div", { oninput: () => save("name", name.value) }, field("Your name", nameBox(name))),
     showing(signed, (boxes) => h(".sending", boxes)),
   );
 }

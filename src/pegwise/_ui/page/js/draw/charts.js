@@ -1,6 +1,6 @@
 // Bar charts: of a split, of the bits of a game, and of the lengths of many games.
 
-import { fill, h, spoken, times } from "../lib/dom.js";
+import { h, live, spoken, times } from "../lib/dom.js";
 import {
   addingUp,
   brief,
@@ -13,6 +13,7 @@ import {
   sum,
   whole,
 } from "../lib/format.js";
+import { signal } from "../lib/signals.js";
 import { drawResponse } from "./pegs.js";
 
 /** @import { Histogram, Outlook, Part, Rules, Split, Step } from "../lib/routes.js" */
@@ -42,18 +43,16 @@ export function splitChart(rules, split, { chosen, choose } = {}) {
   /** @param {Part} part */
   const leaves = (part) =>
     `leaves ${counted(split.exact, part.size)} ${part.size === 1 ? "code" : "codes"}, ${part.bits == null ? "of weight 0" : `and gives ${roughly(split.exact, fixed(part.bits))} bits`}`;
-  const caption = h("figcaption");
+  const pointed = signal(parts.find((part) => part.response === chosen) ?? tallest);
   /** @param {Part} part */
-  const point = (part) => {
-    for (const [index, bar] of bars.entries())
-      bar.classList.toggle("pointed", parts[index] === part);
-    fill(
-      caption,
+  const caption = (part) =>
+    h(
+      "figcaption",
       drawResponse(rules, part),
       h("span", `${percent(part.chance)} of the time: ${leaves(part)}.`),
     );
-  };
-  const bars = parts.map((part) => {
+  /** @param {Part} part */
+  const bar = (part) => {
     const label = `${capital(part.described)} ${leaves(part)}`;
     const role = choose
       ? {
@@ -61,20 +60,23 @@ export function splitChart(rules, split, { chosen, choose } = {}) {
           "aria-pressed": part.response === chosen,
           onclick: () => choose(part),
         }
-      : { role: "img", onpointerenter: () => point(part) };
+      : { role: "img", onpointerenter: () => (pointed.value = part) };
     return h(
       choose ? "button.column" : ".column",
-      { ...role, "aria-label": label, "--share": part.chance / tallest.chance },
+      {
+        ...role,
+        is: { pointed: part === pointed.value },
+        "aria-label": label,
+        "--share": part.chance / tallest.chance,
+      },
       h("span.bar", numbered && h("b", figure(part))),
       labelled && drawResponse(rules, part),
     );
-  });
-  point(parts.find((part) => part.response === chosen) ?? tallest);
-  return h(
-    "figure.split-chart",
-    h(".columns", { is: { dense: !labelled } }, bars),
-    !choose && caption,
-  );
+  };
+  return live("figure.split-chart", () => [
+    h(".columns", { is: { dense: !labelled } }, parts.map(bar)),
+    !choose && caption(pointed.value),
+  ]);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The possible codes on a canvas. Those ruled out fall away, and the rest move together and grow.
 
 import { h, motionAllowed } from "../lib/dom.js";
+import { signal } from "../lib/signals.js";
 import { isTile, pegsOf, spell, textColourOn } from "./pegs.js";
 
 /** @import { Peg, Rules } from "../lib/routes.js" */
@@ -53,7 +54,7 @@ function dotColour(peg) {
   if (isTile(peg)) return `hsl(228 38% ${42 + (((peg.symbol.codePointAt(0) ?? 0) * 7) % 36)}%)`;
   let colour = dotColours.get(peg.symbol);
   if (!colour) {
-    const context = contextOf(h("canvas", { width: 1, height: 1 }));
+    const context = contextOf(document.createElement("canvas"));
     Object.assign(context, {
       font: "4px sans-serif",
       textAlign: "center",
@@ -139,12 +140,9 @@ function paintPeg(context, peg, x, y, size, textColour) {
  * @param {(code: string) => unknown} [choose]
  */
 export function codeCanvas(choose) {
-  const canvas = h("canvas.code-canvas", {
-    role: "img",
-    "aria-label": "Possible codes",
-    onclick: tap,
-  });
-  const context = contextOf(canvas);
+  /** @type {HTMLCanvasElement | null} */
+  let canvas = null;
+  const label = signal("Possible codes");
   /** @type {Map<string, Sprite>} */
   let kept = new Map();
   /** @type {(Sprite & { delay: number })[]} */
@@ -167,6 +165,8 @@ export function codeCanvas(choose) {
   }
 
   function paint() {
+    if (!canvas) return;
+    const context = contextOf(canvas);
     const { color, fontFamily } = getComputedStyle(canvas);
     const elapsed = performance.now() - started;
     const glide = ease(clamp((elapsed - (falling.length ? MS.wait : 0)) / MS.glide));
@@ -204,6 +204,7 @@ export function codeCanvas(choose) {
   }
 
   function layOut() {
+    if (!canvas) return;
     const codes = [...kept.values()];
     const length = codes.length && codes[0].pegs.length * pitchOf(codes[0].pegs[0]);
     const place = arrange(codes.length, length, canvas.clientWidth, canvas.clientHeight);
@@ -228,14 +229,22 @@ export function codeCanvas(choose) {
       .map(([, gone]) => ({ ...gone, delay: Math.random() * MS.scatter }));
     started = motionAllowed() ? performance.now() : -Infinity;
     const few = codes.length <= MOST_SPOKEN;
-    canvas.ariaLabel = `Possible codes: ${few ? codes.map((code) => spell(rules, code)).join("; ") : "many"}`;
+    label.value = `Possible codes: ${few ? codes.map((code) => spell(rules, code)).join("; ") : "many"}`;
     layOut();
   }
 
-  new ResizeObserver(() => {
+  const resizes = new ResizeObserver(() => {
+    if (!canvas) return;
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
     layOut();
-  }).observe(canvas);
-  return { canvas, show };
+  });
+  /** @param {HTMLCanvasElement | null} element */
+  function ref(element) {
+    canvas = element;
+    if (element) resizes.observe(element);
+    else resizes.disconnect();
+  }
+  const props = { ref, role: "img", "aria-label": label, onclick: tap };
+  return { canvas: h("canvas.code-canvas", props), show };
 }

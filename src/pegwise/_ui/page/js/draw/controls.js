@@ -1,6 +1,6 @@
 // Icons, buttons and cards.
 
-import { h, live, svg } from "../lib/dom.js";
+import { h, live } from "../lib/dom.js";
 import { prose } from "./pegs.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
@@ -33,7 +33,7 @@ const ICONS = {
 
 /** @param {Icon} name */
 export const icon = (name) =>
-  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 
 /**
  * A button with an optional `icon`, of a `kind` that the style sheets know.
@@ -58,22 +58,21 @@ export function button(label, onclick, { icon: name, kind = "quiet", ...props } 
  */
 export function menu(label, choices, chosen) {
   let byPointer = false;
-  /** @type {HTMLSelectElement} */
-  const select = h(
+  return h(
     "select",
     {
       "aria-label": label,
       "data-key": label,
+      value: chosen.value,
       onpointerdown: () => (byPointer = true),
       onkeydown: () => (byPointer = false),
-      onchange: () => {
+      onchange: ({ currentTarget: select }) => {
         chosen.value = select.value;
         if (byPointer) select.blur(); // So that what is typed next goes to the board.
       },
     },
-    choices.map(([value, text]) => h("option", { value, selected: value === chosen.value }, text)),
+    choices.map(([value, text]) => h("option", { value }, text)),
   );
-  return select;
 }
 
 /**

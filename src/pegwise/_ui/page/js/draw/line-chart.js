@@ -1,6 +1,6 @@
 // A line chart of the bits still missing after each turn.
 
-import { h, svg, times } from "../lib/dom.js";
+import { h, times } from "../lib/dom.js";
 import { fixed } from "../lib/format.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -33,14 +33,14 @@ export function lineChart(lines) {
   };
   /** @param {Line} line */
   const path = ({ kind, bits }) =>
-    svg(
+    h(
       `g.${kind}`,
       bits
         .slice(1)
         .map((left, turn) =>
-          svg("line", { x1: x(turn), y1: y(bits[turn]), x2: x(turn + 1), y2: y(left) }),
+          h("line", { x1: x(turn), y1: y(bits[turn]), x2: x(turn + 1), y2: y(left) }),
         ),
-      bits.map((left, turn) => svg("circle", { cx: x(turn), cy: y(left), r: 4.5 })),
+      bits.map((left, turn) => h("circle", { cx: x(turn), cy: y(left), r: 4.5 })),
     );
   const told = lines.map(
     ({ name, bits }) => `${name}: ${bits.map((left) => fixed(left, 1)).join(", ")}`,
@@ -52,15 +52,15 @@ export function lineChart(lines) {
       h("span", "Bits missing after each turn"),
       lines.map(({ name, kind }) => h("span", h(`i.swatch.${kind}`), name)),
     ),
-    svg(
+    h(
       "svg",
       { role: "img", "aria-label": told.join(". ") },
       ticks(top, (bits) => [
-        svg("line.rule", { x1: 0, x2: "100%", y1: y(bits), y2: y(bits) }),
-        svg("text", { x: -12, y: y(bits), dy: 4, "text-anchor": "end" }, bits),
+        h("line.rule", { x1: 0, x2: "100%", y1: y(bits), y2: y(bits) }),
+        h("text", { x: -12, y: y(bits), dy: 4, "text-anchor": "end" }, bits),
       ]),
       ticks(turns, (turn) =>
-        svg("text", { x: x(turn), y: "100%", dy: 22, "text-anchor": "middle" }, turn || "start"),
+        h("text", { x: x(turn), y: "100%", dy: 22, "text-anchor": "middle" }, turn || "start"),
       ),
       lines.map(path).reverse(),
     ),

@@ -84,7 +84,7 @@ export function drawPeg(peg, mark) {
     {
       ...paint,
       is: { either: either.length, blank: isEmptyHole(peg) },
-      "data-mark": mark,
+      "data-mark": mark || undefined,
       "aria-hidden": true,
     },
     (either.length ? either : [symbol]).map((text) => h("span", text)),

@@ -2,11 +2,9 @@
 
 import { button } from "../draw/controls.js";
 import { prose } from "../draw/pegs.js";
-import { fill, h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 
-const bar = h("progress", { "aria-label": "Loading the engine" });
-const words = h("small");
-const strip = h(".loading", { hidden: true }, words, bar);
+const strip = document.createElement("div");
 
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
@@ -14,10 +12,12 @@ const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 /** @type {(text: string, share?: number) => void} Without a share, the bar claims none. */
 function show(text, share) {
   if (!strip.isConnected) document.body.append(strip);
-  if (share === undefined) bar.removeAttribute("value");
-  else bar.setAttribute("value", share.toFixed(2));
-  if (words.textContent !== text) words.textContent = text;
-  strip.hidden = false;
+  const bar = h("progress", {
+    key: share === undefined,
+    "aria-label": "Loading the engine",
+    value: share?.toFixed(2),
+  });
+  render(h(".loading", h("small", text), bar), strip);
 }
 
 /** @param {{bytes: number, total: number, cut: boolean}} progress */
@@ -43,6 +43,6 @@ export function showTrouble(title, ...paragraphs) {
     paragraphs.map((text) => h("p", prose(text))),
     button("Reload", () => location.reload(), { kind: "primary" }),
   );
-  fill(document.querySelector("main") ?? document.body, card);
+  render(card, document.querySelector("main") ?? document.body);
   addEventListener("hashchange", () => location.reload());
 }

@@ -2,6 +2,7 @@
 
 import { hasEitherOr, isTile, plainPegs } from "../draw/pegs.js";
 import { focusOn } from "../lib/dom.js";
+import { pageLeft } from "../lib/queries.js";
 
 /** @import { Rules } from "../lib/routes.js" */
 /** @import { Draft } from "./draft.js" */
@@ -72,14 +73,13 @@ function actionFor(draft, key) {
 }
 
 /**
- * Listen for as long as `root` is on the page. `enter` is what the Enter key does.
- * @param {Element} root
+ * Listen until the page is left. `enter` is what the Enter key does.
  * @param {GameState} state
  * @param {() => unknown} enter
  */
-export function listenForKeys(root, state, enter) {
-  addEventListener("keydown", function handle(event) {
-    if (!root.isConnected) return removeEventListener("keydown", handle);
+export function listenForKeys(state, enter) {
+  /** @param {KeyboardEvent} event */
+  function handle(event) {
     const { key } = event;
     const target = /** @type {Element} */ (event.target);
     if (
@@ -95,9 +95,10 @@ export function listenForKeys(root, state, enter) {
     else if (key === "Enter" && !target.closest("a, summary, button:not(.hole)")) enter();
     else if (action) {
       // With the focus on the row, Enter plays it rather than pressing some other button again.
-      focusOn(root, ".draft");
+      focusOn(".draft");
       state.enqueue(action);
     } else return;
     event.preventDefault();
-  });
+  }
+  addEventListener("keydown", handle, { signal: pageLeft() });
 }

@@ -2,7 +2,7 @@
 
 import { ask, backend, Refusal } from "../lib/api.js";
 import { ignoreRepeat } from "../lib/gestures.js";
-import { effect, signal, untracked, watch } from "../lib/signals.js";
+import { computed, signal, untracked, watch } from "../lib/signals.js";
 import { load, save, stored } from "../lib/store.js";
 import { Draft } from "./draft.js";
 import { Keeper } from "./keeper.js";
@@ -70,9 +70,11 @@ export class GameState {
     this.draft.restore(this.kept.peek().row);
     this.helpSwitch = this.ownGame ? stored("help", true) : signal(true);
     /** Whether the help is shown. */
-    this.help = signal(true);
-    effect(() => (this.help.value = this.helpImposed ?? this.helpSwitch.value));
-    effect(() => (this.#movesDrawn = this.#moves.value));
+    this.help = computed(() => this.helpImposed ?? this.helpSwitch.value);
+    watch(
+      () => this.#moves.value,
+      (moves) => (this.#movesDrawn = moves),
+    );
     watch(
       () => JSON.stringify(this.draft.row),
       () => this.#keepRow(),
@@ -326,10 +328,10 @@ export class GameState {
    * @param {() => string | Falsy} suggestion
    */
   offer(suggestion) {
-    effect(() => {
-      const guess = this.game.value && this.draft.editing.value === null && suggestion();
-      untracked(() => this.draft.suggest(guess || null));
-    });
+    watch(
+      () => ({ game: this.game.value, guess: this.draft.editing.value === null && suggestion() }),
+      ({ guess }) => this.draft.suggest(guess || null),
+    );
   }
 
   /** Take back the last turn, or else the reveal that ended the game. */

@@ -1,13 +1,21 @@
-// Building elements. Strings only ever become text, never markup.
+// Describing elements for Preact to draw. Strings only ever become text, never markup.
 
-import { effect } from "./signals.js";
+import { createElement } from "../../vendor/preact.js";
+import "../../vendor/signals.js"; // Makes Preact follow the signals that are read in drawing.
+import { watch } from "./signals.js";
 
+export { createRef, render } from "../../vendor/preact.js";
+
+/** @typedef {import("../../vendor/preact.js").VNode<any>} View */
 /** @typedef {false | 0 | "" | null | undefined} Falsy */
-/** @typedef {Node | string | number | Falsy | Child[]} Child */
+/** @typedef {View | string | number | Falsy | Child[]} Child */
 /** @typedef {HTMLElementEventMap} Events */
-/** @typedef {{ [Type in keyof Events as `on${Type}`]?: (event: Events[Type]) => unknown }} Handlers */
-/** @typedef {Handlers & { is?: Record<string, unknown>, [attribute: string]: unknown }} Props */
-/** @typedef {[first?: Props | Child, ...rest: Child[]]} Content */
+
+/**
+ * @template [E=HTMLElement]
+ * @typedef {{ [Type in keyof Events as `on${Type}`]?: (event: Events[Type] & { currentTarget: E }) => unknown }
+ *   & { is?: Record<string, unknown>, [attribute: string]: unknown }} Props
+ */
 
 /**
  * @template {string} S
@@ -20,102 +28,69 @@ import { effect } from "./signals.js";
  */
 
 /**
- * @param {Props | Child} value
- * @returns {value is Props}
- */
-const isProps = (value) => value?.constructor === Object;
-
-/**
- * @param {Child} child
- * @returns {(Node | string)[]}
- */
-function nodesOf(child) {
-  if (Array.isArray(child)) return child.flatMap(nodesOf);
-  if (typeof child === "number") return [String(child)];
-  return child ? [child] : [];
-}
-
-/**
- * @param {HTMLElement | SVGElement} element
- * @param {Props} props
- */
-function setProps(element, { is = {}, ...props }) {
-  element.classList.add(...Object.keys(is).filter((name) => is[name]));
-  for (const [name, value] of Object.entries(props)) {
-    if (value == null) continue;
-    if (name.startsWith("on"))
-      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
-    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
-    else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
-    else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
-  }
-}
-
-/**
- * @param {(tag: string) => HTMLElement | SVGElement} create
- * @param {string} selector
- * @param {Content} content
- */
-function build(create, selector, [first, ...rest]) {
-  const [tag, ...classes] = selector.split(".");
-  const element = create(tag || "div");
-  element.classList.add(...classes);
-  if (isProps(first)) setProps(element, first);
-  else rest.unshift(first);
-  element.append(...nodesOf(rest));
-  return element;
-}
-
-/**
  * `h("button.big", {onclick, is: {active}, "--size": 2, title: "Go"}, ...children)`
+ * A `data-key` names a control, which then stays the same element while its siblings come and go.
  * @template {string} S
  * @param {S} selector
- * @param {Content} content
+ * @param {[first?: Props<ElementOf<TagOf<S>>> | Child, ...rest: Child[]]} content
+ * @returns {View}
  */
-export const h = (selector, ...content) =>
-  /** @type {ElementOf<TagOf<S>>} */ (
-    build((tag) => document.createElement(tag), selector, content)
-  );
-
-/**
- * @param {string} selector
- * @param {Content} content
- */
-export const svg = (selector, ...content) =>
-  build((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag), selector, content);
-
-/**
- * Focus the first match of a selector, if there is one, without scrolling.
- * @param {Element} root
- * @param {string} selector
- */
-export function focusOn(root, selector) {
-  const match = root.querySelector(selector);
-  if (match instanceof HTMLElement) match.focus({ preventScroll: true });
+export function h(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const given = content[0]?.constructor === Object ? content.shift() : {};
+  const { is = {}, ...rest } = /** @type {Props} */ (given);
+  classes.push(...Object.keys(is).filter((name) => is[name]));
+  /** @type {Record<string, unknown>} */
+  const style = {};
+  /** @type {Record<string, unknown>} */
+  const props = { key: rest["data-key"], class: classes.join(" ") || undefined, style };
+  for (const [name, value] of Object.entries(rest))
+    (name.startsWith("--") ? style : props)[name] = value;
+  return createElement(tag || "div", props, ...content);
 }
 
-/**
- * Replace an element's children. The focus stays on the child with the same `data-key`.
- * @param {Element} element
- * @param {Child[]} children
- */
-export function fill(element, ...children) {
-  const focused = document.activeElement;
-  const key = element.contains(focused) && focused?.getAttribute("data-key");
-  element.replaceChildren(...nodesOf(children));
-  if (key) focusOn(element, `[data-key="${CSS.escape(key)}"]`);
-}
+/** @param {{ draw: () => Child }} props */
+const Dynamic = ({ draw }) => draw();
 
 /**
- * An element that is drawn again whenever a signal that `draw` reads changes.
+ * What `draw` gives, brought up to date whenever a signal that it reads changes.
+ * @param {() => Child} draw
+ * @param {unknown} [key]
+ * @returns {View}
+ */
+export const dynamic = (draw, key) => createElement(Dynamic, { draw, key });
+
+/**
+ * An element whose children are dynamic.
  * @param {string} selector
  * @param {() => Child} draw
  * @param {Props} [props]
  */
-export function live(selector, draw, props = {}) {
-  const element = h(selector, props);
-  effect(() => fill(element, draw()));
-  return element;
+export const live = (selector, draw, props = {}) =>
+  dynamic(() => h(selector, props, draw()), props["data-key"]);
+
+/**
+ * @param {() => unknown} wanted
+ * @param {Child} child
+ */
+export const shownIf = (wanted, child) => dynamic(() => Boolean(wanted()) && child);
+
+/**
+ * Like `watch`, for work on the elements, such as scrolling: it waits until they are up to date.
+ * @template T
+ * @param {() => T} read
+ * @param {(value: T) => unknown} work
+ */
+export const whenDrawn = (read, work) =>
+  watch(read, (value) => requestAnimationFrame(() => work(value)));
+
+/**
+ * Focus the first match of a selector, if there is one, without scrolling.
+ * @param {string} selector
+ */
+export function focusOn(selector) {
+  const match = document.querySelector(selector);
+  if (match instanceof HTMLElement) match.focus({ preventScroll: true });
 }
 
 /**
@@ -131,8 +106,8 @@ export const spoken = (text) => h("span.spoken", text);
  */
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** @param {Element} element */
+/** @param {Element | null} element */
 export const bringIntoView = (element) =>
-  element.scrollIntoView({ block: "nearest", behavior: motionAllowed() ? "smooth" : "auto" });
+  element?.scrollIntoView({ block: "nearest", behavior: motionAllowed() ? "smooth" : "auto" });
 
 export const motionAllowed = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

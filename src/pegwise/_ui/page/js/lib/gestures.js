@@ -1,11 +1,7 @@
-// One tap, one act: a button stays under the finger, and a double click counts once.
-
-import { pauseEffects, resumeEffects } from "./signals.js";
+// One tap, one act: a double click counts once.
 
 const REPEAT_MS = 800;
 const SAME_SPOT_PIXELS = 16;
-/** After a press ends, its click comes within this time or not at all. */
-const CLICK_MS = 100;
 
 /** @typedef {{ key: string, x: number, y: number, time: number, control?: string }} Gesture */
 
@@ -50,7 +46,7 @@ function onGesture(event, key, x = 0, y = 0) {
   }
 }
 
-function dropSlips() {
+export function dropSlips() {
   const first = { capture: true };
   /** @param {MouseEvent} click A key's click has no detail, and was judged as a key. */
   const onClick = (click) =>
@@ -64,29 +60,4 @@ function dropSlips() {
   addEventListener("click", onClick, first);
   addEventListener("keydown", onKey, first);
   addEventListener("input", () => (last = null), first);
-}
-
-/** A button that is drawn again between press and release gets no click. So nothing is drawn. */
-function holdStillWhilePressed() {
-  let timer = 0;
-  /** @param {Event} event */
-  function press(event) {
-    if (!around(event, "button, a")) return;
-    clearTimeout(timer);
-    pauseEffects();
-  }
-  function release() {
-    clearTimeout(timer);
-    timer = setTimeout(resumeEffects, CLICK_MS);
-  }
-  addEventListener("pointerdown", (event) => event.button || press(event));
-  addEventListener("keydown", (event) => event.key === " " && press(event));
-  for (const type of ["pointerup", "keyup"]) addEventListener(type, release);
-  for (const type of ["click", "pointercancel", "contextmenu", "blur"])
-    addEventListener(type, resumeEffects);
-}
-
-export function watchGestures() {
-  dropSlips();
-  holdStillWhilePressed();
 }

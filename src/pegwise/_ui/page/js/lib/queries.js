@@ -1,10 +1,9 @@
 // Answers as signals. A question is asked again whenever a signal that it reads changes.
 
 import { ask } from "./api.js";
-import { live } from "./dom.js";
-import { signal, untracked, watch } from "./signals.js";
+import { computed, signal, untracked, watch } from "./signals.js";
 
-/** @import { Child, Falsy, Props } from "./dom.js" */
+/** @import { Falsy } from "./dom.js" */
 /** @import { Answer, Question, Route } from "./routes.js" */
 /** @import { Signal } from "./signals.js" */
 
@@ -51,7 +50,7 @@ export const latest = ({ value }) => value.data ?? value.stale;
 export function resultOf(question, work, subject = () => null) {
   /** @type {Signal<{ text?: string, about?: unknown, result: Result<T> }>} */
   const held = signal({ result: {} });
-  const questionText = () => JSON.stringify(question() || null);
+  const questionText = computed(() => JSON.stringify(question() || null));
   /** @returns {Result<T>} */
   function outdated() {
     const { about, result } = held.peek();
@@ -60,29 +59,32 @@ export function resultOf(question, work, subject = () => null) {
   const page = currentPage.signal;
   let asking = new AbortController();
   page.addEventListener("abort", () => asking.abort());
-  watch(questionText, async (text) => {
-    asking.abort();
-    asking = new AbortController();
-    const stop = asking.signal;
-    const [asked, about] = [JSON.parse(text), subject()];
-    const wanted = asked && !page.aborted;
-    held.value = { text, about, result: wanted ? outdated() : {} };
-    // A failure, unlike a refusal, may pass. Controls that wait for the answer must not stay dead.
-    for (let pause = FIRST_RETRY_MS; wanted && !stop.aborted; pause *= 2) {
-      const result = await work(asked, stop).then(
-        (data) => ({ data, error: undefined }),
-        (error) => ({ error }),
-      );
-      if (!stop.aborted) held.value = { text, about, result };
-      if (result.error?.kind !== "failure") return;
-      await new Promise((resume) => setTimeout(resume, pause));
-    }
-  });
+  watch(
+    () => questionText.value,
+    async (text) => {
+      asking.abort();
+      asking = new AbortController();
+      const stop = asking.signal;
+      const [asked, about] = [JSON.parse(text), subject()];
+      const wanted = asked && !page.aborted;
+      held.value = { text, about, result: wanted ? outdated() : {} };
+      // A failure, unlike a refusal, may pass. Controls that wait for the answer must not stay dead.
+      for (let pause = FIRST_RETRY_MS; wanted && !stop.aborted; pause *= 2) {
+        const result = await work(asked, stop).then(
+          (data) => ({ data, error: undefined }),
+          (error) => ({ error }),
+        );
+        if (!stop.aborted) held.value = { text, about, result };
+        if (result.error?.kind !== "failure") return;
+        await new Promise((resume) => setTimeout(resume, pause));
+      }
+    },
+  );
   return {
-    // The question may have changed a moment ago, before the effect above has run.
+    // The question may have changed a moment ago, before it is asked above.
     get value() {
       const { text, result } = held.value;
-      return text === untracked(questionText) ? result : outdated();
+      return text === questionText.value ? result : outdated();
     },
   };
 }
@@ -107,14 +109,3 @@ export const fixedResult = (work) =>
  */
 export const answerTo = (request, subject) =>
   resultOf(request, ([route, body], stop) => ask(route, body, stop), subject);
-
-/**
- * Like `live`, for what reads signals that outlast the page. It stops when the page is left.
- * @param {string} selector
- * @param {() => Child} draw
- * @param {Props} [props]
- */
-export function liveOnPage(selector, draw, props) {
-  const page = currentPage.signal;
-  return live(selector, () => !page.aborted && draw(), props);
-}

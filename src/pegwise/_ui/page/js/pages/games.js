@@ -5,13 +5,15 @@ import { button, card, icon } from "../draw/controls.js";
 import { exportGames, importGames } from "../game/archive.js";
 import { amend, boardOf, forget, isEmpty, keptGames, summarise, takeUp } from "../game/kept.js";
 import { Refusal } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { createRef, h, live } from "../lib/dom.js";
 import { capital, dateAndTime, plural } from "../lib/format.js";
 import { ignoreRepeat } from "../lib/gestures.js";
-import { fixedResult, liveOnPage } from "../lib/queries.js";
+import { fixedResult } from "../lib/queries.js";
+import { signal } from "../lib/signals.js";
 import { marksOf } from "../panels/kept.js";
 
 /** @import { Kept } from "../game/kept.js" */
+/** @import { Child } from "../lib/dom.js" */
 
 const LONGEST_NAME = 60;
 
@@ -34,7 +36,7 @@ function progressOf({ summary }) {
 function showRename(kept) {
   const box = h("input", {
     name: "name",
-    value: kept.name,
+    defaultValue: kept.name,
     maxlength: LONGEST_NAME,
     autofocus: true,
   });
@@ -81,6 +83,7 @@ function entry(kept) {
     );
   return h(
     "li",
+    { key: id },
     h(
       "div",
       h("a", { href: `#/${page}`, "data-key": id, onclick: () => takeUp(kept) }, name),
@@ -107,7 +110,7 @@ function lists() {
 
 function download() {
   const href = URL.createObjectURL(new Blob([exportGames()], { type: "application/json" }));
-  h("a", { href, download: "pegwise-games.json" }).click();
+  Object.assign(document.createElement("a"), { href, download: "pegwise-games.json" }).click();
   URL.revokeObjectURL(href);
 }
 
@@ -133,12 +136,18 @@ async function imported(file) {
 
 export function gamesPage() {
   fixedResult(summarise);
-  const outcome = h("p.outcome", { role: "status" });
-  const chooser = h("input", { type: "file", accept: ".json,application/json", hidden: true });
-  chooser.addEventListener("change", async () => {
-    const [file] = chooser.files ?? [];
-    if (file) outcome.replaceChildren(await imported(file));
-    chooser.value = "";
+  const outcome = signal(/** @type {Child} */ (null));
+  const input = createRef();
+  const chooser = h("input", {
+    ref: input,
+    type: "file",
+    accept: ".json,application/json",
+    hidden: true,
+    async onchange({ currentTarget }) {
+      const [file] = currentTarget.files ?? [];
+      if (file) outcome.value = await imported(file);
+      currentTarget.value = "";
+    },
   });
   return h(
     "article.article.games-page",
@@ -150,11 +159,11 @@ export function gamesPage() {
         ".choices",
         h("a", { href: "#/results" }, "Your results"),
         button("Export", download, { icon: "share" }),
-        button("Import", () => chooser.click(), { icon: "paste" }),
+        button("Import", () => input.current.click(), { icon: "paste" }),
         chooser,
       ),
-      outcome,
+      live("p.outcome", () => outcome.value, { role: "status" }),
     ),
-    liveOnPage(".game-lists", lists),
+    live(".game-lists", lists),
   );
 }

@@ -8,8 +8,9 @@ import { prose } from "../draw/pegs.js";
 import { boardOf, newKept, openKept, PAGES, summaryOf } from "../game/kept.js";
 import { go } from "../lib/address.js";
 import { Refusal } from "../lib/api.js";
-import { fill, h, live } from "../lib/dom.js";
-import { watch } from "../lib/signals.js";
+import { dynamic, h, live, shownIf } from "../lib/dom.js";
+import { pageLeft } from "../lib/queries.js";
+import { signal } from "../lib/signals.js";
 import { bestPanel } from "../panels/best.js";
 import { informationPanel } from "../panels/information.js";
 import { missingFileForm } from "../panels/missing-file.js";
@@ -19,7 +20,7 @@ import { splitPanel } from "../panels/split.js";
 
 /** @import { Analysis } from "../game/analysis.js" */
 /** @import { GameState } from "../game/state.js" */
-/** @import { Child } from "../lib/dom.js" */
+/** @import { Child, View } from "../lib/dom.js" */
 /** @import { Signal } from "../lib/signals.js" */
 
 /**
@@ -52,37 +53,32 @@ function trouble(error) {
  * @template State
  * @param {string} title
  * @param {Promise<State>} opening
- * @param {(page: HTMLElement, state: State) => Child} draw
+ * @param {(state: State) => View} draw Gives a `.game-page`.
  */
 export function whenOpen(title, opening, draw, refused = trouble) {
-  const page = h(".game-page", waiting());
-  opening
-    .then((state) => page.isConnected && draw(page, state), refused)
-    .then((body) => fill(page, h("h1.spoken", title), body));
-  return page;
-}
-
-/**
- * Hide an element for as long as `wanted` is false.
- * @param {() => unknown} wanted
- * @param {HTMLElement} element
- */
-export function shownIf(wanted, element) {
-  watch(
-    () => Boolean(wanted()),
-    (shown) => (element.hidden = !shown),
+  const left = pageLeft();
+  const page = signal(h(".game-page", { key: "waiting" }, waiting()));
+  opening.then(
+    (state) => {
+      if (!left.aborted) page.value = draw(state);
+    },
+    (error) => (page.value = h(".game-page", refused(error))),
   );
-  return element;
+  return [h("h1.spoken", title), dynamic(() => page.value)];
 }
 
 /** @param {Signal<boolean>} help */
-function helpSwitch(help) {
-  const input = h("input", { type: "checkbox", role: "switch", checked: help.peek() });
-  input.addEventListener("change", () => {
-    help.value = input.checked;
-  });
-  return h("label.toggle", h("span", "Help"), input);
-}
+const helpSwitch = (help) =>
+  h(
+    "label.toggle",
+    h("span", "Help"),
+    h("input", {
+      type: "checkbox",
+      role: "switch",
+      checked: help,
+      onchange: ({ currentTarget }) => (help.value = currentTarget.checked),
+    }),
+  );
 
 /**
  * `extras` draws the page's own buttons.
@@ -122,7 +118,7 @@ export function toolbar(state, { about }, extras, { canShare = () => true } = {}
  * @param {Analysis} analysis
  */
 export function helpPanels(state, analysis) {
-  /** @param {HTMLElement} panel */
+  /** @param {Child} panel */
   const ahead = (panel) => shownIf(() => !state.game.value.over, panel);
   return [
     h(".stack", possiblePanel(state, analysis), ahead(splitPanel(state, analysis))),

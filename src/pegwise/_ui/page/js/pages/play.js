@@ -11,17 +11,16 @@ import { isEmpty, keepGame, keptGames, openKept } from "../game/kept.js";
 import { listenForKeys } from "../game/keyboard.js";
 import { GameState } from "../game/state.js";
 import { ask } from "../lib/api.js";
-import { bringIntoView, h, live } from "../lib/dom.js";
+import { bringIntoView, dynamic, h, live, shownIf, whenDrawn } from "../lib/dom.js";
 import { dayName, todaysSeed } from "../lib/format.js";
 import { answerTo, pageLeft } from "../lib/queries.js";
-import { watch } from "../lib/signals.js";
 import { diagnosisPanel, flaggedBy } from "../panels/diagnosis.js";
 import { hintPanel } from "../panels/hint.js";
 import { keptNote } from "../panels/kept.js";
 import { resultsPanel } from "../panels/results.js";
 import { reviewPanel } from "../panels/review.js";
 import { secretButton, standingPanel } from "../panels/standing.js";
-import { helpPanels, shownIf, toolbar, whenOpen } from "./layout.js";
+import { helpPanels, toolbar, whenOpen } from "./layout.js";
 
 /** @import { Marking } from "../board/board.js" */
 /** @import { Analysis } from "../game/analysis.js" */
@@ -49,8 +48,8 @@ const DIAGNOSIS_TITLES = {
  * @param {Promise<GameState>} opening
  */
 export const gamePage = (title, opening) =>
-  whenOpen(title, opening, (page, state) =>
-    drawGame(page, state, state.game.peek().assisted ? assisting(state) : against(state)),
+  whenOpen(title, opening, (state) =>
+    drawGame(state, state.game.peek().assisted ? assisting(state) : against(state)),
   );
 
 export const playPage = () => gamePage("Play", GameState.resume("play"));
@@ -164,11 +163,10 @@ function assisting(state) {
 }
 
 /**
- * @param {HTMLElement} page
  * @param {GameState} state
  * @param {Parts} parts
  */
-function drawGame(page, state, { analysis, tools, marking, ended, notice, below }) {
+function drawGame(state, { analysis, tools, marking, ended, notice, below }) {
   const { game, help } = state;
   const again = () => state.again();
   const advising = () => help.value && !analysis.clash();
@@ -176,16 +174,9 @@ function drawGame(page, state, { analysis, tools, marking, ended, notice, below 
   const secret = marking?.secret ?? (() => game.value.secret);
   const notes = () => game.value.rules.notes.map((note) => h("p.card.note", prose(note)));
   const notices = live(".notices", () => [notes(), notice?.()]);
-  watch(
-    () => analysis.clash(),
-    (clash) => clash && requestAnimationFrame(() => bringIntoView(notices)),
-  );
-  listenForKeys(page, state, () => state.submit());
-  watch(
-    () => help.value,
-    (shown) => page.classList.toggle("plain", !shown),
-  );
-  return [
+  whenDrawn(analysis.clash, (clash) => clash && bringIntoView(document.querySelector(".notices")));
+  listenForKeys(state, () => state.submit());
+  const parts = [
     toolbar(state, analysis, () => [button("New", again, { icon: "again" }), tools()]),
     h(
       ".board-column",
@@ -201,4 +192,5 @@ function drawGame(page, state, { analysis, tools, marking, ended, notice, below 
       helpPanels(state, analysis).map((stack) => shownIf(() => advising() && !reviewing(), stack)),
     ),
   ];
+  return dynamic(() => h(".game-page", { is: { plain: !help.value } }, parts));
 }

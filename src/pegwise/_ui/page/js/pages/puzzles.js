@@ -17,12 +17,12 @@ import { listenForKeys } from "../game/keyboard.js";
 import { keepWork, keptPuzzles, workOn } from "../game/puzzles.js";
 import { GameState } from "../game/state.js";
 import { ask, Refusal } from "../lib/api.js";
-import { bringIntoView, fill, focusOn, h } from "../lib/dom.js";
+import { bringIntoView, dynamic, focusOn, h, live, shownIf, whenDrawn } from "../lib/dom.js";
 import { capital, dateAndTime, dayName, plural, todaysSeed } from "../lib/format.js";
 import { ignoreRepeat } from "../lib/gestures.js";
-import { liveOnPage as live, pageLeft } from "../lib/queries.js";
-import { signal, untracked, watch } from "../lib/signals.js";
-import { shownIf, whenOpen } from "./layout.js";
+import { pageLeft } from "../lib/queries.js";
+import { computed, signal, untracked, watch } from "../lib/signals.js";
+import { whenOpen } from "./layout.js";
 
 /** @import { Work } from "../game/puzzles.js" */
 /** @import { Deduction, Puzzle } from "../lib/routes.js" */
@@ -202,17 +202,17 @@ const drawStep = ({ game }, { text, basis }, index) => [
  */
 function latestHint(state) {
   const { puzzle } = state;
-  const element = h("p.told", { "aria-live": "polite" });
-  watch(
-    () => !state.left.aborted && !state.work.solved && state.work.told,
-    (told) => {
-      const { step } = state;
-      const last = prose(puzzle.summary, puzzle.game.rules);
-      fill(element, Boolean(told) && (step ? drawStep(puzzle, step, state.work.told - 1) : last));
-      if (told && element.isConnected) bringIntoView(element);
-    },
+  const told = computed(() => !state.work.solved && state.work.told);
+  whenDrawn(
+    () => !state.left.aborted && told.value,
+    (steps) => steps && bringIntoView(document.querySelector("p.told")),
   );
-  return element;
+  function draw() {
+    if (!told.value) return null;
+    const step = puzzle.steps[told.value - 1];
+    return step ? drawStep(puzzle, step, told.value - 1) : prose(puzzle.summary, puzzle.game.rules);
+  }
+  return live("p.told", draw, { "aria-live": "polite" });
 }
 
 /** @param {Solving} state */
@@ -290,15 +290,12 @@ async function showLink({ game }) {
   showDialog("Share", await linkBoxes([["This puzzle", meaning, game.link]], "puzzles"));
 }
 
-/**
- * @param {HTMLElement} page
- * @param {Puzzle} puzzle
- */
-function drawPuzzle(page, puzzle) {
+/** @param {Puzzle} puzzle */
+function drawPuzzle(puzzle) {
   const { link, rules } = puzzle.game;
   const state = new Solving(puzzle);
   history.replaceState(null, "", `#/puzzles/${link}`); // A reload comes back to this one.
-  listenForKeys(page, state, () => state.submit());
+  listenForKeys(state, () => state.submit());
   const grid = pencilGrid(
     rules,
     () => state.crossed,
@@ -312,19 +309,14 @@ function drawPuzzle(page, puzzle) {
       disabled: state.work.told > puzzle.steps.length,
     });
   const mistake = live("p.mistake", () => state.mistake.value, { role: "status" });
-  const trays = [solvingTray(state), solvedTray(state)];
-  const place = h("div");
-  watch(
+  const solving = [grid, h("div", solvingTray(state))];
+  const solved = h("div", solvedTray(state));
+  whenDrawn(
     () => !state.left.aborted && state.work.solved,
-    (solved) => {
-      if (state.left.aborted) return;
-      place.replaceChildren(trays[Number(solved)]);
-      grid.hidden = solved;
-      focusOn(place, ".verdict");
-    },
+    (done) => done && focusOn(".verdict"),
   );
-  page.classList.add("puzzle-page");
-  return [
+  return h(
+    ".game-page.puzzle-page",
     h(
       ".toolbar",
       h(
@@ -347,9 +339,13 @@ function drawPuzzle(page, puzzle) {
         h(".asking", h("p.legend", legend(rules)), live("div", hint)),
         latestHint(state),
       ),
-      h(".working", mistake, grid, place),
+      h(
+        ".working",
+        mistake,
+        dynamic(() => (state.work.solved ? solved : solving)),
+      ),
     ),
     stepsCard(state),
-    shownIf(() => !state.left.aborted && keptPuzzles().length, keptCard()),
-  ];
+    shownIf(() => keptPuzzles().length, keptCard()),
+  );
 }

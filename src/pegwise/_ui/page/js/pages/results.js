@@ -3,9 +3,9 @@
 import { card } from "../draw/controls.js";
 import { summarise } from "../game/kept.js";
 import { boardsPlayed, resultsOf, reviewLatest } from "../game/results.js";
-import { h, spoken } from "../lib/dom.js";
+import { h, live, spoken } from "../lib/dom.js";
 import { fixed, plural, roughly, sum } from "../lib/format.js";
-import { fixedResult, liveOnPage } from "../lib/queries.js";
+import { fixedResult } from "../lib/queries.js";
 import { compareLink, record } from "../panels/results.js";
 
 /** @import { Finished } from "../game/results.js" */
@@ -71,6 +71,6 @@ export function resultsPage() {
       ),
       h("a", { href: "#/games" }, "Your games"),
     ),
-    liveOnPage(".result-cards", cards),
+    live(".result-cards", cards),
   );
 }

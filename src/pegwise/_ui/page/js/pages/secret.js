@@ -5,7 +5,7 @@ import { palette } from "../board/palette.js";
 import { tool } from "../board/tray.js";
 import { field } from "../dialogs/dialog.js";
 import { nameBox } from "../dialogs/share.js";
-import { button, card } from "../draw/controls.js";
+import { button, card, menu } from "../draw/controls.js";
 import { columnsFor, isTile, prose } from "../draw/pegs.js";
 import { Keeper } from "../game/keeper.js";
 import { inHand, keepGame, newKept, openKept, summaryOf } from "../game/kept.js";
@@ -14,7 +14,8 @@ import { GameState } from "../game/state.js";
 import { ask, Refusal } from "../lib/api.js";
 import { h, live } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { watch } from "../lib/signals.js";
+import { pageLeft } from "../lib/queries.js";
+import { signal, watch } from "../lib/signals.js";
 import { load, save } from "../lib/store.js";
 import { whenOpen } from "./layout.js";
 
@@ -41,41 +42,40 @@ export const secretPage = (link) =>
  */
 function termsForm(before) {
   const [own, other] = before?.given.toReversed() ?? [load("name", ""), ""];
-  const boxes = [nameBox(own), nameBox(other)];
-  /** @param {number} rounds */
-  const option = (rounds) =>
-    h(
-      "option",
-      { value: rounds, selected: rounds === before?.rounds },
-      rounds ? `A match of ${plural(rounds, "round")}` : "One challenge",
-    );
-  const length = h("select", ROUNDS.map(option));
+  const names = [signal(own), signal(other)];
+  const length = signal(String(before?.rounds ?? 0));
+  const lengths = ROUNDS.map((rounds) => [
+    String(rounds),
+    rounds ? `A match of ${plural(rounds, "round")}` : "One challenge",
+  ]);
   return {
     fields: [
-      h(".pair", field("Your name", boxes[0]), field("Your friend's name", boxes[1])),
-      field("Play", length),
+      h(
+        ".pair",
+        field("Your name", nameBox(names[0])),
+        field("Your friend's name", nameBox(names[1])),
+      ),
+      field("Play", menu("Play", lengths, length)),
       h("small", "In each round of a match you both set a secret, and score a point a guess."),
     ],
     read() {
-      if (!before) save("name", boxes[0].value);
-      return { names: boxes.map(({ value }) => value), rounds: Number(length.value) };
+      if (!before) save("name", names[0].value);
+      return { names: names.map(({ value }) => value), rounds: Number(length.value) };
     },
   };
 }
 
-/**
- * @param {HTMLElement} page
- * @param {GameState} state
- */
-function drawSecret(page, state) {
+/** @param {GameState} state */
+function drawSecret(state) {
   const { draft, refusal } = state;
   const { link, rules, standing } = state.game.peek();
+  const left = pageLeft();
   const terms = standing?.goes_on ? null : termsForm(standing);
 
   async function send() {
     const secret = draft.code;
     refusal.value = secret ? "" : "Fill the row first.";
-    if (!secret || !page.isConnected) return;
+    if (!secret || left.aborted) return;
     try {
       const game = await ask("game/challenge", { game: link, secret, ...terms?.read() });
       const fields = {
@@ -91,7 +91,7 @@ function drawSecret(page, state) {
     }
   }
   const hide = () => state.act(send);
-  listenForKeys(page, state, hide);
+  listenForKeys(state, hide);
   watch(
     () => draft.pegs.value,
     () => (refusal.value = ""),
@@ -99,8 +99,7 @@ function drawSecret(page, state) {
 
   const status = () =>
     refusal.value ? h("span.refused", prose(refusal.value, rules)) : h("span", "Let nobody look.");
-  page.classList.add("plain", "secret-page");
-  return h(
+  const column = h(
     ".board-column",
     card(
       "terms",
@@ -131,4 +130,5 @@ function drawSecret(page, state) {
       ),
     ),
   );
+  return h(".game-page.plain.secret-page", column);
 }

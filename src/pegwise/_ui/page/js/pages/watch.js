@@ -8,10 +8,11 @@ import { analysisOf } from "../game/analysis.js";
 import { listenForKeys } from "../game/keyboard.js";
 import { GameState } from "../game/state.js";
 import { ask, Refusal } from "../lib/api.js";
-import { h, live } from "../lib/dom.js";
-import { effect, signal, watch } from "../lib/signals.js";
+import { dynamic, h, live, shownIf } from "../lib/dom.js";
+import { pageLeft } from "../lib/queries.js";
+import { signal, watch } from "../lib/signals.js";
 import { strategyMenu } from "../panels/best.js";
-import { helpPanels, shownIf, toolbar, whenOpen } from "./layout.js";
+import { helpPanels, toolbar, whenOpen } from "./layout.js";
 
 /** @import { Falsy } from "../lib/dom.js" */
 
@@ -20,13 +21,11 @@ const ROW_NOT_FULL = "Fill the row first: it will be the secret.";
 
 export const watchPage = () => whenOpen("Watch it play", GameState.resume("watch"), drawWatch);
 
-/**
- * @param {HTMLElement} page
- * @param {GameState} state
- */
-function drawWatch(page, state) {
+/** @param {GameState} state */
+function drawWatch(state) {
   const { game, draft } = state;
   const analysis = analysisOf(state);
+  const left = pageLeft();
   const running = signal(false);
   function secret() {
     const { challenge, secret: code } = state.kept.value.extra;
@@ -61,27 +60,32 @@ function drawWatch(page, state) {
   state.choose = (guess) => void (secret() ? play(guess) : state.place(guess));
 
   // The row only shows what the strategy will play. A stray key or tap is put right at once.
-  effect(() => {
-    if (!secret()) return;
+  function astray() {
+    if (!secret()) return null;
     const guess = next() || null;
-    if (guess ? draft.code === guess && draft.suggested.value : draft.missing === draft.rules.slots)
-      return;
+    const shown = guess
+      ? draft.code === guess && draft.suggested.value
+      : draft.missing === draft.rules.slots;
+    return shown ? null : { guess };
+  }
+  watch(astray, (wanted) => {
+    if (!wanted) return;
     draft.suggested.value = true;
-    draft.suggest(guess);
+    draft.suggest(wanted.guess);
   });
   let timer = 0;
   watch(
     () => running.value && next() && analysis.ranking.value.data,
     (ready) => {
       clearTimeout(timer);
-      if (ready) timer = setTimeout(() => page.isConnected && step(), MS_A_TURN);
+      if (ready) timer = setTimeout(() => left.aborted || step(), MS_A_TURN);
     },
   );
   watch(
     () => game.value.over || !secret() || state.refusal.value,
     () => (running.value = false),
   );
-  listenForKeys(page, state, () => (secret() ? step() : hide(theRow)));
+  listenForKeys(state, () => (secret() ? step() : hide(theRow)));
 
   const setting = () => [
     rowTools(state).slice(0, 1),
@@ -114,19 +118,17 @@ function drawWatch(page, state) {
     if (next() || game.value.over) return "It sees only the responses.";
     return analysis.ranking.value.error?.message ?? "It is choosing its guess.";
   }
-  const tray = h(
-    ".tray",
+  const tray = [
     live("div", () => game.value.over && verdict(game.value)),
     statusLine(state, analysis, say),
     shownIf(() => !secret(), palette(state)),
     h(".player", "Strategy", strategyMenu(analysis)),
     live(".actions", () => (secret() ? stepping() : setting())),
-  );
-  page.classList.add("watching");
-  watch(secret, (known) => page.classList.toggle("setting", !known));
-  return [
+  ];
+  const parts = [
     toolbar(state, analysis, () => button("New", restart, { icon: "again" }), { canShare: secret }),
     h(".board-column", board(state, tray, { secret })),
     h(".help", helpPanels(state, analysis)),
   ];
+  return dynamic(() => h(".game-page.watching", { is: { setting: !secret() } }, parts));
 }

@@ -8,6 +8,7 @@ import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 
 /** @import { GameState } from "../game/state.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Diagnosis, Repair, Suspect } from "../lib/routes.js" */
 
 const REPAIRS_SHOWN = 3;
@@ -58,7 +59,7 @@ function suspectItem(state, { turn, guess, repairs }) {
  * @param {GameState} state
  * @param {Diagnosis} diagnosis
  * @param {string} title
- * @param {HTMLElement} [aside]
+ * @param {Child} [aside]
  */
 export function diagnosisPanel(state, diagnosis, title, aside) {
   const { rules } = state.game.value;

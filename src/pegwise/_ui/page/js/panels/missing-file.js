@@ -6,8 +6,9 @@ import { button } from "../draw/controls.js";
 import { prose } from "../draw/pegs.js";
 import { go } from "../lib/address.js";
 import { Refusal } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { h, live } from "../lib/dom.js";
 import { keepFiles } from "../lib/files.js";
+import { signal } from "../lib/signals.js";
 
 /** @import { Files, Need } from "../lib/files.js" */
 
@@ -41,7 +42,7 @@ async function chosenFiles(need, form) {
  * @param {(files: Files) => Promise<unknown>} withFiles
  */
 export function missingFileForm(need, withFiles) {
-  const outcome = h("p.refused", { role: "alert" });
+  const outcome = signal("");
   /** @param {Files} files */
   async function check(files) {
     try {
@@ -55,27 +56,26 @@ export function missingFileForm(need, withFiles) {
       );
     }
   }
-  /** @param {Event} event */
+  /** @param {Event & { currentTarget: HTMLFormElement }} event */
   async function onsubmit(event) {
     event.preventDefault();
     try {
-      const files = await chosenFiles(need, form);
+      const files = await chosenFiles(need, event.currentTarget);
       await check(files);
       keepFiles(need, files);
       go(location.hash);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(outcome, prose(error.message));
+      outcome.value = error.message;
     }
   }
-  const form = h(
+  return h(
     "form.missing-file",
-    { onsubmit, oninput: () => fill(outcome) },
+    { onsubmit, oninput: () => (outcome.value = "") },
     Object.entries(FILES[need]).map(([name, label]) =>
       field(label, h("input", { type: "file", name })),
     ),
-    outcome,
+    live("p.refused", () => prose(outcome.value), { role: "alert" }),
     button("Open the game", undefined, { kind: "primary", type: "submit" }),
   );
-  return form;
 }

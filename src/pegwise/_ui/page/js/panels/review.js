@@ -119,7 +119,7 @@ export function reviewPanel(state, wanted, secret) {
   );
   /** @param {Review} answer */
   const draw = (answer) => [
-    h("p", { class: answer.exact ? "spoken" : "note" }, prose(answer.summary, game.value.rules)),
+    h(answer.exact ? "p.spoken" : "p.note", prose(answer.summary, game.value.rules)),
     equation(answer),
     chart(answer),
     h(

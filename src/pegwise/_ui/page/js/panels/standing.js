@@ -75,7 +75,6 @@ export function standingPanel(state) {
   );
   const handOver = button("Hand the device over", () => state.note({ unsent: undefined }));
   const sending = showing(boxes, (drawn) => h(".sending", drawn, handOver));
-  watch(unsent, (wanted) => (sending.hidden = !wanted));
   return live(".contest-place", () => {
     const { standing, over, link } = game.value;
     if (!standing) return null;
@@ -87,7 +86,7 @@ export function standingPanel(state) {
       null,
       h("p", summary, " ", games.length > 0 && h("b", verdict)),
       games.length > 0 && scoreTable(standing),
-      sending,
+      Boolean(unsent()) && sending,
       mayAnswer && secretButton(rounds ? "Play another match" : "Set one in return", link),
     );
   });
