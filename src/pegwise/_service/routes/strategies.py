@@ -71,7 +71,7 @@ def evaluate(
 def _evaluated(
     request: Request, rules: pegwise.Rules, strategy: str, time_limit: float, **plan: Any
 ) -> Json:
-    limits = request.limits(time_limit) | {"memory": request.settings.memory}
+    limits: Json = request.limits(time_limit) | {"memory": request.settings.memory}
     return pegwise.evaluate(rules, strategy, **plan, **limits).record()
 
 
