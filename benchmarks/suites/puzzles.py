@@ -17,8 +17,8 @@ from statistics import median
 import pegwise
 from benchmarks.harness import Row, Settings, race, seconds, timed
 from benchmarks.suites.engine import whole_tree
-from pegwise._coach.logic.constraints import GRADES, grid_for
-from pegwise._coach.puzzles import draw_clues
+from pegwise._coach.deduction.constraints import GRADES, grid_for
+from pegwise._coach.puzzles.setter import draw_clues
 
 
 def _hundred(grade: str, tree: float) -> Row:

@@ -26,7 +26,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import pegwise
 from benchmarks.harness import Row, Settings, seconds, timed
-from pegwise._coach.logic.constraints import GRADES
+from pegwise._coach.deduction.constraints import GRADES
 from pegwise._service import Settings as ServiceSettings
 from pegwise._service import handle
 from tools.site import engine

@@ -4,8 +4,8 @@ import re
 import pytest
 
 import pegwise
-from pegwise._coach.deductions import certain, sentences
-from pegwise._coach.facts import Kind
+from pegwise._coach.deduction.facts import Kind
+from pegwise._coach.deduction.survey import certain, sentences
 from pegwise._coach.phrases import symbols_of
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -6,8 +6,8 @@ from operator import and_
 import pytest
 
 import pegwise
-from pegwise._coach.logic.constraints import Rule
-from pegwise._coach.logic.wording import Writer
+from pegwise._coach.deduction.constraints import Rule
+from pegwise._coach.deduction.wording import Writer
 from pegwise._coach.phrases import symbols_of
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -116,7 +116,7 @@ def test_where_the_rules_run_out_it_says_so(monkeypatch):
     assert (len(reasoning.steps), reasoning.secret, reasoning.grade) == (1, None, None)
     assert reasoning.summary == "That is all that the rules show, short of splitting cases."
     hard = pegwise.puzzle("classic", "hard")
-    monkeypatch.setattr("pegwise._coach.logic.chains._best_split", lambda *_: [])
+    monkeypatch.setattr("pegwise._coach.deduction.chains._best_split", lambda *_: [])
     stuck = deduce("classic", *hard.turns)
     assert stuck.secret is None
     assert stuck.summary.endswith(f"A search shows that only `{hard.secret}` fits.")

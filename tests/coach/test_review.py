@@ -11,7 +11,7 @@ import pytest
 
 import pegwise
 from pegwise import Count, Turn
-from pegwise._coach.grading import counts_along
+from pegwise._coach.review.grading import counts_along
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -114,7 +114,7 @@ def by_formula(monkeypatch):
     """As on a board that is too large for a book, a search or a playout."""
     monkeypatch.setattr("pegwise._strategies.book._book_of", lambda _: None)
     monkeypatch.setattr("pegwise._strategies.reach.Reach.solver", lambda *_: None)
-    monkeypatch.setattr("pegwise._coach.grading.Grader._played_out", lambda *_: None)
+    monkeypatch.setattr("pegwise._coach.review.grading.Grader._played_out", lambda *_: None)
 
 
 def test_estimates_follow_their_documented_formulas(by_formula):

@@ -8,7 +8,7 @@ import pytest
 
 import pegwise
 from pegwise import Turn
-from pegwise._coach.estimates import Estimator
+from pegwise._coach.review.estimates import Estimator
 from pegwise._model.limits import Limits
 from pegwise._strategies import playouts
 

@@ -9,7 +9,7 @@ from pegwise._bots.process import Bot, Forfeit
 from pegwise._bots.protocol import Question, seconds_for_a_move
 from pegwise._bots.report import BotGame, BotReport, report_of
 from pegwise._bots.runs import GAME_NOTES, Run, read_game
-from pegwise._coach.review import review
+from pegwise._coach.review.reviewer import review
 from pegwise._files.files import FilePath
 from pegwise._games.boards import as_rules
 from pegwise._model.errors import InputError

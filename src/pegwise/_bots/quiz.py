@@ -11,8 +11,8 @@ from pegwise._bots.process import Bot, Forfeit
 from pegwise._bots.protocol import LABELS, Question, seconds_for_a_move
 from pegwise._bots.quiz_report import Attempt, QuizReport
 from pegwise._bots.runs import Run, read_attempt
-from pegwise._coach.logic.constraints import GRADES
-from pegwise._coach.puzzles import Puzzle, puzzle
+from pegwise._coach.deduction.constraints import GRADES
+from pegwise._coach.puzzles.setter import Puzzle, puzzle
 from pegwise._files.files import FilePath
 from pegwise._games.boards import as_rules
 from pegwise._model.errors import InputError, LimitError, unknown

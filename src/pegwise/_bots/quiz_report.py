@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pegwise._bots.report import unanswered_records
-from pegwise._coach.puzzles import Puzzle
+from pegwise._coach.puzzles.setter import Puzzle
 from pegwise._model.records import Record
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 from pegwise._bots.quiz_report import Attempt
 from pegwise._bots.report import BotGame
-from pegwise._coach.puzzles import Puzzle
+from pegwise._coach.puzzles.setter import Puzzle
 from pegwise._files.files import FilePath, read_text, write_text
 from pegwise._model.errors import Error, InputError, quote
 from pegwise._model.records import Record, field, optional_field, read_record

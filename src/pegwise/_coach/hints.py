@@ -3,16 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from pegwise._coach.deductions import certain, sentences
-from pegwise._coach.facts import Fact, Kind
+from pegwise._coach.deduction.in_play import first_hint
+from pegwise._coach.deduction.survey import certain, sentences
 from pegwise._coach.phrases import listing, only_one, spelt, symbols_of
-from pegwise._coach.reasoning import hint_step
 from pegwise._games.pegs.symbols import HOLE
 from pegwise._model.errors import plural
 from pegwise._model.limits import Limits, Progress
 from pegwise._model.records import Record
 from pegwise._model.vocabulary import Code
-from pegwise._positions.position import Count, Position, Split, require_position
+from pegwise._positions.position import Position, Split, require_position
 from pegwise._strategies.auto import auto
 from pegwise._strategies.strategy import Options
 
@@ -47,40 +46,11 @@ def hints(
     limits = Limits.within(threads, time_limit, progress)
     position.require_codes(limits.untimed())
     facts = certain(position)
-    step = hint_step(position, limits.share(0.3).at_most(DEDUCTION_SECONDS))
-    deduction = step.text if step else _without_reason(position, facts)
+    deduction = first_hint(position, facts, limits.share(0.3).at_most(DEDUCTION_SECONDS))
     advice = auto(position, Options(rows=guesses, limits=limits))
     kind = _kind_of_guess(position, advice.guesses[0])
     steps = (deduction, kind, f"Play `{position.rules.say(advice.guess)}`. {advice.basis}")
     return Hints(steps, advice.guess, tuple(sentences(position.rules, facts)))
-
-
-def _without_reason(position: Position, facts: list[Fact]) -> str:
-    """Where the rules of deduction do not apply, or show nothing."""
-    rules = position.rules
-    if position.count != Count(1):
-        return " ".join(sentences(rules, facts)[:2]) or _nothing_certain(position)
-    # Any other fact might give it away. On a board of few colours, so might these.
-    absent = [fact for fact in facts if fact.kind == Kind.ABSENT and rules.notation.from_a_list]
-    return " ".join([*sentences(rules, absent), "The turns so far are enough to find the secret."])
-
-
-def _nothing_certain(position: Position) -> str:
-    if not position.turns:
-        return f"Nothing is known yet: any of {position.count} may be the secret."
-    if position.count.unknown:
-        return "Nothing could be deduced in the time."
-    share, slot, symbol = max(
-        (share, -slot, position.rules.say(symbol))
-        for slot, shares in enumerate(position.odds(), 1)
-        for symbol, share in shares.items()
-    )
-    odds = f"{share:.0%}" if position.odds_are_exact else f"about {share:.0%} (estimate)"
-    if position.chances(1):
-        return f"Nothing is proven yet, but the chance of `{symbol}` in slot {-slot} is {odds}."
-    return (
-        f"Nothing is proven yet, but {odds} of the possible codes have `{symbol}` in slot {-slot}."
-    )
 
 
 def _kind_of_guess(position: Position, split: Split) -> str:
@@ -104,12 +74,15 @@ def _kind_of_guess(position: Position, split: Split) -> str:
 def _shape(position: Position, guess: Code, remark: str = "") -> str:
     """`three colours (none new), one of them twice`."""
     pegs = position.rules.pegs(guess)
-    holes = pegs.count(HOLE) * (HOLE not in position.rules.palette)
+    holes = 0 if HOLE in position.rules.palette else pegs.count(HOLE)
     counts = Counter(peg for peg in pegs if not holes or peg != HOLE).values()
     noun = position.rules.notation.wording.colour
     repeats = sorted(Counter(count for count in counts if count > 1).items(), reverse=True)
     used = [f"{spelt(n)} {'twice' if k == 2 else spelt(k) + ' times'}" for k, n in repeats]
-    remark = f" ({remark})" * bool(remark) + f" and {plural(holes, 'empty hole')}" * bool(holes)
+    if remark:
+        remark = f" ({remark})"
+    if holes:
+        remark += f" and {plural(holes, 'empty hole')}"
     if len(counts) == 1:
         return f"a single {noun}{remark}"
     kinds = f"{spelt(len(counts))} different {noun}s{remark}"

@@ -30,7 +30,9 @@ def listing(items: Iterable[object], last: str = "and") -> str:
 def numbered(noun: str, numbers: Iterable[int], last: str = "and") -> str:
     """`turn 2`, `turns 1 and 3`, `turn 1 or 3`."""
     ordered = sorted(numbers)
-    return f"{noun}{'s' * (len(ordered) > 1 and last == 'and')} {listing(ordered, last)}"
+    if len(ordered) > 1 and last == "and":
+        noun += "s"
+    return f"{noun} {listing(ordered, last)}"
 
 
 def turns_named(numbers: Iterable[int], last: str = "and") -> str:

@@ -23,7 +23,7 @@ from pegwise._reading.history import MAX_TURNS, TurnLike, history_of, read_revea
 from pegwise._reading.table import Line
 
 if TYPE_CHECKING:
-    from pegwise._coach.review import Review
+    from pegwise._coach.review.report import Review
 
 Opponent = Literal["computer", "adversary", "person"]
 Status = Literal["playing", "won", "lost", "revealed"]
@@ -274,7 +274,7 @@ class Game:
         self, *, time_limit: float | None = None, progress: Progress | None = None
     ) -> "Review":
         """Grade the turns so far, as `pegwise.review` does. It gives away no secret in play."""
-        from pegwise._coach.review import review
+        from pegwise._coach.review.reviewer import review
 
         return review(
             self.rules,

@@ -10,7 +10,7 @@ from string import digits
 from typing import Annotated
 
 import pegwise
-from pegwise._coach.logic.constraints import GRADES, grid_for
+from pegwise._coach.deduction.constraints import GRADES, grid_for
 from pegwise._coach.phrases import symbols_of
 from pegwise._model.rules import MAX_LISTED
 from pegwise._service.links import link_of

@@ -1,15 +1,15 @@
-"""Finding a chain of steps to the secret, and then a shorter one."""
+"""Finding a chain of findings to the secret, and then a shorter one."""
 
 from collections.abc import Sequence
 
-from pegwise._coach.logic.constraints import Constraint, Rule
-from pegwise._coach.logic.inference import Inference, Trail, propagate
-from pegwise._coach.logic.literals import Grid, Literals, each
-from pegwise._coach.logic.steps import Step, split_step, steps_to
+from pegwise._coach.deduction.constraints import Constraint, Rule
+from pegwise._coach.deduction.findings import Finding, findings_for, split_finding
+from pegwise._coach.deduction.inference import Inference, Trail, propagate
+from pegwise._coach.deduction.literals import Grid, Literals, each
 from pegwise._model.limits import Limits
 
 SHORT_CASE, LONG_CASE = 4, 7
-"""The most steps from a supposition to the clue that fails, that last one included."""
+"""The most findings from a supposition to the clue that fails, that last one included."""
 MAX_SPLITS = 30
 COMPARED_ENDS = 8
 
@@ -32,7 +32,8 @@ def solve(
         found = (_best_split(grid, rules, trail, doubted, length, limits) for length in lengths)
         if not (further := next(filter(None, found), None)):
             break
-        trail, known = trail + further, further[-1].after
+        trail = trail + further
+        known = further[-1].after
     return trail, known
 
 
@@ -54,36 +55,49 @@ def _best_split(
         case, _ = propagate(grid, rules, known | grid.implies[supposed], rounds=longest - 1)
         if not case or case[-1].new:
             continue
-        new, constraint = grid.opposite(supposed), Constraint(supposed, 0, Rule.SPLIT)
+        new = grid.opposite(supposed)
+        constraint = Constraint(supposed, 0, Rule.SPLIT)
         split = Inference(constraint, known, new, known | grid.implies[new], case)
-        if len((step := split_step(grid, trail, split)).case) <= longest:
+        finding = split_finding(grid, trail, split)
+        if len(finding.case) <= longest:
             further, after = propagate(grid, rules, split.after)
-            found.append(((after - known).bit_count() / step.effort**2, [split, *further]))
+            found.append(((after - known).bit_count() / finding.effort**2, [split, *further]))
     ranked = [further for _, further in sorted(found, key=lambda pair: -pair[0])]
     if ends := [further for further in ranked if grid.solved(further[-1].after)][:COMPARED_ENDS]:
         goal = ends[0][-1].after & grid.cells
-        return min(ends, key=lambda further: _effort(steps_to(grid, trail + further, goal)))
+        return min(ends, key=lambda further: _effort(findings_for(grid, trail + further, goal)))
     return ranked[0] if ranked else []
 
 
 def shortened(
-    grid: Grid, rules: Sequence[Constraint], steps: list[Step], goal: Literals, limits: Limits
-) -> list[Step]:
-    """Do without each constraint of the steps in turn, hardest first, if that is no more effort."""
+    grid: Grid,
+    rules: Sequence[Constraint],
+    findings: list[Finding],
+    goal: Literals,
+    limits: Limits,
+) -> list[Finding]:
+    """Do without each constraint in turn, hardest first, if that is no more effort."""
     # Whatever the length, a person starts with a clue in which nothing is right.
     tried = {constraint for constraint in rules if constraint.rule is Rule.NOTHING_RIGHT}
     while not limits.expired:
-        used = [part.constraint for step in reversed(steps) for part in (step, *step.case)]
+        used = [
+            part.constraint for finding in reversed(findings) for part in (finding, *finding.case)
+        ]
         if not (untried := [constraint for constraint in used if constraint not in tried]):
             break
-        tried.add(dropped := max(untried, key=lambda constraint: constraint.rule.rank))
+        dropped = max(untried, key=lambda constraint: constraint.rule.rank)
+        tried.add(dropped)
         fewer = [constraint for constraint in rules if constraint != dropped]
         doubted = sum(one.literals for one in used if one.rule is Rule.SPLIT and one != dropped)
         trail, known = solve(grid, fewer, doubted, limits)
-        if not goal & ~known and _effort(other := steps_to(grid, trail, goal)) <= _effort(steps):
-            rules, steps = fewer, other
-    return steps
+        if goal & ~known:
+            continue
+        other = findings_for(grid, trail, goal)
+        if _effort(other) <= _effort(findings):
+            rules = fewer
+            findings = other
+    return findings
 
 
-def _effort(steps: Sequence[Step]) -> int:
-    return sum(step.effort for step in steps)
+def _effort(findings: Sequence[Finding]) -> int:
+    return sum(finding.effort for finding in findings)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pegwise._coach.logic.constraints import Constraint
-from pegwise._coach.logic.literals import Grid, Literals
+from pegwise._coach.deduction.constraints import Constraint
+from pegwise._coach.deduction.literals import Grid, Literals
 
 
 class Inference(NamedTuple):
@@ -49,9 +49,11 @@ def propagate(
                 new = grid.opposite(excess)
                 after = known | grid.closure(new)
                 if after & grid.opposite(after):  # Only in a false case: let a constraint show it.
-                    after = known | grid.implies[new := new & -new]
+                    new &= -new
+                    after = known | grid.implies[new]
                 trail.append(Inference(constraint, known, new, after))
-                known, unknown = after, grid.all - after - grid.opposite(after)
+                known = after
+                unknown = grid.all - known - grid.opposite(known)
                 if not rounds:
                     break
         if known == start:

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
-from pegwise._coach.causes import likely_cause
-from pegwise._coach.deductions import certain, sentences
-from pegwise._coach.facts import Kind
-from pegwise._coach.phrases import sentence, turns_named
-from pegwise._coach.suspects import (
+from pegwise._coach.deduction.facts import Kind
+from pegwise._coach.deduction.survey import certain, sentences, without_placed_counts
+from pegwise._coach.diagnosis.slips import likely_cause
+from pegwise._coach.diagnosis.suspects import (
     Alternatives,
     Remaining,
     after,
@@ -16,6 +15,7 @@ from pegwise._coach.suspects import (
     probe,
     smallest_clash,
 )
+from pegwise._coach.phrases import sentence, turns_named
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import start, widened
 from pegwise._model.errors import LimitError
@@ -112,7 +112,8 @@ def diagnose(
     except LimitError:
         summary = "Time ran out before a code was found that fits every turn. There may be one."
         return Diagnosis("unknown", summary, position, complete=False)
-    won, wider = rules.wins(played[-1]), widened(position)
+    won = rules.wins(played[-1])
+    wider = widened(position)
     if won and not position.ruled_out_by(played[-1].guess):
         summary = f"The secret is `{played[-1].guess}`, which is not on the list of secrets."
         return Diagnosis("wider", summary, wider)
@@ -126,13 +127,17 @@ def diagnose(
         clash, proven = smallest_clash(first, played, limits)
         summary = _clash_summary(clash, complete)
         return _or_missing(
-            Diagnosis("clash", summary, position, (), tuple(clash), None, complete and proven)
+            Diagnosis("clash", summary, position, clash=tuple(clash), complete=complete and proven)
         )
     suspects = _suspects(rules, played, found)
     remaining = [[found[each.turn][r] for r in each.responses] for each in suspects]
     guess = None if won else probe(rules, played, remaining, limits)
-    summary = "The lies allowed are too few. " * bool(rules.lies) + _summary(suspects, complete)
-    return _or_missing(Diagnosis("clash", summary, position, suspects, (), guess, complete))
+    summary = _summary(suspects, complete)
+    if rules.lies:
+        summary = f"The lies allowed are too few. {summary}"
+    return _or_missing(
+        Diagnosis("clash", summary, position, suspects, probe=guess, complete=complete)
+    )
 
 
 def _or_missing(clash: Diagnosis) -> Diagnosis:
@@ -141,19 +146,24 @@ def _or_missing(clash: Diagnosis) -> Diagnosis:
     shown = rules.shown(turns)
     if not rules.notation.from_a_list or rules.wins(turns[-1]) or (shown and not all(shown.slots)):
         return clash
-    pattern, said = "?" * rules.slots, ["The word may be missing from the list."]
+    pattern = "?" * rules.slots
+    said = ["The word may be missing from the list."]
     if shown:
         pattern = "".join(min(held) if len(held) == 1 else "?" for held in shown.slots)
-        facts = [fact for fact in certain(clash.position) if fact.kind != Kind.IN_SLOT]
-        facts = [f for f in facts if f.kind != Kind.AT_LEAST or f.number > pattern.count(f.symbol)]
+        facts = without_placed_counts(certain(clash.position))
+        facts = [fact for fact in facts if fact.kind != Kind.IN_SLOT]
         said += [f"It would look like `{pattern}`.", *sentences(rules, facts)]
-    named = turns_named((each.turn for each in clash.suspects), "or") if clash.suspects else ""
-    said.append(f"Or else a response is wrong{f', perhaps in {named}' * bool(named)}.")
+    if clash.suspects:
+        named = turns_named((each.turn for each in clash.suspects), "or")
+        said.append(f"Or else a response is wrong, perhaps in {named}.")
+    else:
+        said.append("Or else a response is wrong.")
     return replace(clash, summary=" ".join(said), pattern=pattern)
 
 
 def _against(secret: Code, position: Position) -> Diagnosis:
-    rules, turns, said = position.rules, position.turns, position.rules.say(secret)
+    rules, turns = position.rules, position.turns
+    said = rules.say(secret)
     if not position.ruled_out_by(secret):
         summary = (
             rules.codemaker.lies_told(secret, turns) or f"Every response is right for `{said}`."
@@ -176,10 +186,10 @@ def _suspects(rules: Rules, turns: Sequence[Turn], found: Alternatives) -> tuple
             rarity, cause = likely_cause(rules, turn, response, examples)
             played_on = number < len(turns) and rules.wins(Turn(turn.guess, response))
             order = (played_on or rules.wins(turn), rarity, -(size or 0), -number, response)
-            ranked.append((order, Repair(response, rules.describe(response), cause, size)))
+            ranked.append((order, number, Repair(response, rules.describe(response), cause, size)))
     repairs: dict[int, list[Repair]] = {}
-    for order, repair in sorted(ranked, key=lambda pair: pair[0]):
-        repairs.setdefault(-order[3], []).append(repair)
+    for _, number, repair in sorted(ranked, key=lambda entry: entry[0]):
+        repairs.setdefault(number, []).append(repair)
     return tuple(Suspect(n, *turns[n - 1], tuple(found)) for n, found in repairs.items())
 
 
@@ -192,6 +202,6 @@ def _summary(suspects: Sequence[Suspect], complete: bool) -> str:
 
 def _clash_summary(clash: Sequence[int], complete: bool) -> str:
     cause = "changing one response cannot mend it" if complete else "no repair was found in time"
-    verb = "fits no code by itself" if len(clash) == 1 else "cannot all be right"
-    verb = verb.replace("all", "both") if len(clash) == 2 else verb
+    verbs = {1: "fits no code by itself", 2: "cannot both be right"}
+    verb = verbs.get(len(clash), "cannot all be right")
     return f"No code fits all the turns, and {cause}. {sentence(f'{turns_named(clash)} {verb}')}"

@@ -24,14 +24,14 @@ def likely_cause(
         order = _responses(rules, entered.guess)
         known = entered.response in order and right in order
         off = abs(order.index(entered.response) - order.index(right)) if known else len(order)
-        return 1 + off, "one off" * (off == 1)
+        return 1 + off, "one off" if off == 1 else ""
     if not _pegs_off(given, [_SWAP[kind] for kind in due.kinds]):
         return 0, f"{words.fits} and {words.misplaceds} swapped"
     explained = sum(_counted_twice(rules, secret, entered.guess, given, due) for secret in secrets)
     if 3 * explained >= len(secrets):
         return 1, f"a repeated {words.colour} counted twice"
     off = _pegs_off(given, due.kinds)
-    return 1 + off, f"one {words.peg} off" * (off == 1)
+    return 1 + off, f"one {words.peg} off" if off == 1 else ""
 
 
 @lru_cache(maxsize=1)

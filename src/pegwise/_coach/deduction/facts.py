@@ -70,7 +70,7 @@ def _clauses(rules: Rules, kind: Kind, facts: list[Fact]) -> Iterator[str]:
                 yield from (f"{s} is not in slot {listing(by_name[s], 'or')}" for s in by_name)
         case Kind.AT_LEAST:
             names.sort(key=lambda pair: pair[1])
-            counts = (f"at least {spelt(n)} " * (n > 1) + name for name, n in names)
+            counts = (f"at least {spelt(n)} {name}" if n > 1 else name for name, n in names)
             yield f"the secret has {listing(counts)}"
         case _:
             bound = "exactly" if kind == Kind.EXACTLY else "at most"

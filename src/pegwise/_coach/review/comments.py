@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pegwise._coach.deductions import clauses
-from pegwise._coach.facts import Fact
-from pegwise._coach.grading import Grade
+from pegwise._coach.deduction.facts import Fact
+from pegwise._coach.deduction.survey import clauses
 from pegwise._coach.phrases import symbols_of
+from pegwise._coach.review.grading import Grade
 from pegwise._model.errors import plural
 from pegwise._model.text import percent
 from pegwise._positions.position import Position
@@ -13,7 +13,8 @@ from pegwise._positions.position import Position
 
 def why(position: Position, grade: Grade, facts: Sequence[Sequence[Fact]]) -> str:
     """`facts` has what was known after each of the position's turns."""
-    played, best = grade.played, grade.best.split
+    played = grade.played
+    best = grade.best.split
     guess, other = (f"`{position.rules.say(split.guess)}`" for split in (played, best))
     if position.count.exact and position.count.value == 1 and played.possible:
         left = "word left on the list" if position.rules.notation.from_a_list else "code left"
@@ -41,12 +42,15 @@ def why(position: Position, grade: Grade, facts: Sequence[Sequence[Fact]]) -> st
     if not grade.exact and played.entropy < best.entropy:
         told, most = _apart(played.entropy, best.entropy, 2)
         bits = f"{told} bits; {other} tells {most}"
-        return f"{guess} is expected to tell {bits}{' (estimates)' * (not played.exact)}."
+        if not played.exact:
+            bits += " (estimates)"
+        return f"{guess} is expected to tell {bits}."
     if played.parts < best.parts:
         return f"{guess} splits the codes {played.parts} ways; {other} splits them {best.parts}."
     fewer, more = _apart(grade.best.mean, grade.best.mean + grade.lost, 3)
     means = f"{fewer} guesses on average, against {more}"
-    means += " (estimates)" * (not grade.exact)
+    if not grade.exact:
+        means += " (estimates)"
     return f"{guess} splits the codes well, but {other} leads to a quicker finish: {means}."
 
 

@@ -44,14 +44,15 @@ def find_alternatives(
     found: Alternatives = defaultdict(dict)
     # Each turn gets an equal share of the time. The hard ones then share what the rest have left.
     for _ in range(2):
-        for place, number in enumerate(round_ := list(waiting)):
+        this_round = list(waiting)
+        for place, number in enumerate(this_round):
             limits.report(LOOKING, len(turns) - len(waiting), len(turns))
             with suppress(LimitError):
                 limits.check_time()
                 if number not in without:
                     without[number] = after(before[number - 1], turns[number:])
-                guess, share = turns[number - 1].guess, 1 / (len(round_) - place)
-                outcomes = without[number].outcomes(guess, limits.share(share))
+                share = limits.share(1 / (len(this_round) - place))
+                outcomes = without[number].outcomes(turns[number - 1].guess, share)
                 for response, code in outcomes.witnesses.items():
                     if _playable(start.rules, turns, number, response):
                         found[number][response] = _remaining(code, outcomes.parts.get(response))

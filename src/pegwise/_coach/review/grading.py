@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pegwise._coach.estimates import Estimator, lost_by_formula, mean_by_formula
+from pegwise._coach.review.estimates import Estimator, lost_by_formula, mean_by_formula
 from pegwise._games.positions import widened
 from pegwise._model.errors import LimitError
 from pegwise._model.limits import Limits

@@ -8,14 +8,15 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
-from pegwise._coach.facts import Fact, Kind
+from pegwise._coach.deduction.facts import Fact, Kind
 
 Literals = int
 
 
 def each(literals: Literals) -> Iterator[Literals]:
     while literals:
-        yield (lowest := literals & -literals)
+        lowest = literals & -literals
+        yield lowest
         literals ^= lowest
 
 
@@ -23,7 +24,8 @@ class Grid:
     """The statements of a board, and what each implies on its own."""
 
     def __init__(self, slots: int, symbols: tuple[str, ...], repeats: bool) -> None:
-        self.slots, self.symbols = slots, symbols
+        self.slots = slots
+        self.symbols = symbols
         self.colours = range(len(symbols))
         self.copies = slots if repeats else 1
         """The most that a secret can have of one colour."""
@@ -55,12 +57,16 @@ class Grid:
             literal = self.at_least(colour, count)
             self._add(literal, Fact(Kind.AT_LEAST, symbol, count), self.up_to(colour, count))
             more = self.up_to(colour, self.copies) - self.up_to(colour, count)
-            implied = self.opposite(more | self.rows[colour] * (count == 1))
-            fewer = Fact(Kind.AT_MOST if count > 1 else Kind.ABSENT, symbol, count - 1)
-            self._add(self.opposite(literal), fewer, implied)
+            if count == 1:
+                fewer = Fact(Kind.ABSENT, symbol)
+                more |= self.rows[colour]
+            else:
+                fewer = Fact(Kind.AT_MOST, symbol, count - 1)
+            self._add(self.opposite(literal), fewer, self.opposite(more))
 
     def _add(self, literal: Literals, fact: Fact, implied: Literals) -> None:
-        self.facts[literal], self.implies[literal] = fact, literal | implied
+        self.facts[literal] = fact
+        self.implies[literal] = literal | implied
 
     def cell(self, slot: int, colour: int) -> Literals:
         return 1 << colour * self.slots + slot

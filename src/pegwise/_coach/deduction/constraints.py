@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from pegwise._coach.logic.literals import Grid, Literals, grid_of
+from pegwise._coach.deduction.literals import Grid, Literals, grid_of
 from pegwise._games.pegs.rules import Pegs
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Turn
@@ -120,13 +120,15 @@ def _of_each(grid: Grid, clues: Sequence[Clue]) -> Iterator[Constraint]:
         yield from _equation(grid, cells, 0, fit, Rule.FITS if fit else Rule.NO_FIT, at)
         if matches:
             yield from _equation(grid, counts, 0, matches, Rule.MATCHES, at)
-            others, unmatched = grid.counts - counts, grid.slots - matches
-            yield from _equation(grid, others, 0, unmatched, Rule.UNMATCHED, at)
+            others = grid.counts - counts
+            yield from _equation(grid, others, 0, grid.slots - matches, Rule.UNMATCHED, at)
 
 
 def _none_misplaced(grid: Grid, clues: Sequence[Clue]) -> Iterator[Constraint]:
     for at, clue in enumerate(clues):
-        for colour in grid.colours if clue.fit and clue.fit == clue.matches else ():
+        if not clue.fit or clue.fit != clue.matches:
+            continue
+        for colour in grid.colours:
             if cells := clue.cells & grid.rows[colour]:
                 counts = grid.up_to(colour, cells.bit_count())
                 yield _equation(grid, counts, cells, 0, Rule.NONE_MISPLACED, at)[0]
@@ -148,5 +150,7 @@ def _of_pairs(grid: Grid, clues: Sequence[Clue]) -> Iterator[Constraint]:
                 yield from _equation(grid, b & ~a, a & ~b, second - first, more, i, j)
             rest = grid.slots - first - second
             upper, lower = _equation(grid, whole & ~(a | b), a & b, rest, together, i, j)
+            yield upper
             # That two clues leave some slot to another colour is no help to a person.
-            yield from (upper, lower) if together is Rule.ALL_MATCHES else (upper,)
+            if together is Rule.ALL_MATCHES:
+                yield lower

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pegwise._coach.facts import Fact
-from pegwise._coach.logic.chains import shortened, solve
-from pegwise._coach.logic.constraints import (
-    EASY,
+from pegwise._coach.deduction.chains import shortened, solve
+from pegwise._coach.deduction.constraints import (
     GRADES,
     HARD,
     MEDIUM,
@@ -15,10 +13,10 @@ from pegwise._coach.logic.constraints import (
     grid_for,
     read_clue,
 )
-from pegwise._coach.logic.inference import propagate
-from pegwise._coach.logic.literals import Grid, Literals, each
-from pegwise._coach.logic.steps import Step, steps_to, told_together
-from pegwise._coach.logic.wording import Writer
+from pegwise._coach.deduction.facts import Fact
+from pegwise._coach.deduction.findings import Finding, findings_for, told_together
+from pegwise._coach.deduction.literals import Grid, Literals, each
+from pegwise._coach.deduction.wording import Writer
 from pegwise._coach.phrases import symbols_of
 from pegwise._model.limits import Limits, Progress
 from pegwise._model.records import Record
@@ -76,41 +74,20 @@ def deduce(
     require_position(position)
     limits = Limits.within(1, time_limit, progress)
     position.require_codes(limits.share(0.5).untimed())
-    return _reason(position, "clue", limits, _only(position))
+    return reason_about(position, "clue", limits, only_code(position))
 
 
-def latest_steps(position: Position, limits: Limits) -> list[Deduction]:
-    """The steps of a game that only its last turn allows, with no case split."""
-    steps = _reason(position, "turn", limits).steps
-    if not steps or not (grid := grid_for(position.rules)):
-        return []
-    earlier = _clues(position, grid)[:-1]
-    known = propagate(grid, constraints(grid, earlier, MEDIUM), 0)[1]
-    return [step for step in steps if grid.literals(step.facts) & ~known]
-
-
-def hint_step(position: Position, limits: Limits) -> Deduction | None:
-    """The first step that rests on the last turn, or else any, but none that tells the secret."""
-    steps = _reason(position, "turn", limits, _only(position)).steps
-    if not steps or not (grid := grid_for(position.rules)):
-        return None
-    for step in sorted(steps, key=lambda step: len(position.turns) not in step.clues):
-        told = [fact for one in (step, *(steps[n - 1] for n in step.steps)) for fact in one.facts]
-        known = grid.closure(grid.literals(told))
-        if not grid.solved(propagate(grid, constraints(grid, [], EASY), known)[1]):
-            return step
-    return None
-
-
-def _only(position: Position) -> Code | None:
+def only_code(position: Position) -> Code | None:
     return next(iter(position)) if position.count == Count(1) else None
 
 
-def _clues(position: Position, grid: Grid) -> list[Clue]:
+def clues_of(position: Position, grid: Grid) -> list[Clue]:
     return [clue for turn in position.turns if (clue := read_clue(position.rules, grid, turn))]
 
 
-def _reason(position: Position, noun: str, limits: Limits, only: Code | None = None) -> Reasoning:
+def reason_about(
+    position: Position, noun: str, limits: Limits, only: Code | None = None
+) -> Reasoning:
     """By the easiest grade that finds the secret, or else as far as the rules go.
 
     Cases are split only on the way to the `only` code that fits. Elsewhere they run on and on.
@@ -118,7 +95,7 @@ def _reason(position: Position, noun: str, limits: Limits, only: Code | None = N
     rules = position.rules
     if not (grid := grid_for(rules)):
         return Reasoning((), f"The rules of deduction do not apply to this game: {rules.name}.")
-    clues = _clues(position, grid)
+    clues = clues_of(position, grid)
     if len(clues) < len(position.turns):
         return Reasoning((), "The rules of deduction do not apply to a guess with either-or pegs.")
     for grade in GRADES:
@@ -131,7 +108,7 @@ def _reason(position: Position, noun: str, limits: Limits, only: Code | None = N
             break
     stop = "Time ran out here" if limits.expired else "The rules run out here"
     goal = _goal(grid, known)
-    steps = shortened(grid, usable, steps_to(grid, trail, goal), goal, limits)
+    steps = shortened(grid, usable, findings_for(grid, trail, goal), goal, limits)
     told = tuple(_deductions(Writer(rules, grid, clues, noun), steps))
     if grid.solved(known):
         cells = sorted((grid.facts[cell] for cell in each(goal)), key=lambda fact: fact.number)
@@ -152,13 +129,15 @@ def _goal(grid: Grid, known: Literals) -> Literals:
     return grid.strongest(known & notable or known & grid.opposite(grid.cells))
 
 
-def _deductions(writer: Writer, steps: Sequence[Step]) -> Iterator[Deduction]:
-    grid, known, marked = writer.grid, 0, 0
+def _deductions(writer: Writer, steps: Sequence[Finding]) -> Iterator[Deduction]:
+    grid = writer.grid
+    known = marked = 0
     gains: list[Literals] = []
     for told in told_together(grid, steps):
         parts = [part for step in told for part in (step, *step.case)]
         clues = {n + 1 for part in parts for n in (*part.constraint.clues, *part.no_fit.values())}
-        shows, cited = sum(step.shows for step in told), told[0].cited | told[-1].cited
+        shows = sum(step.shows for step in told)
+        cited = told[0].cited | told[-1].cited
         gain = grid.closure(shows) & ~known
         said = sum({literal for step in told for literal in step.no_fit})  # In passing.
         crossed = grid.opposite(gain | said) & grid.cells & ~marked
@@ -166,13 +145,14 @@ def _deductions(writer: Writer, steps: Sequence[Step]) -> Iterator[Deduction]:
         earlier = [number for number, gained in enumerate(gains, 1) if gained & cited]
         rule = told[-1].constraint.rule.label
         yield Deduction(
-            writer.text(told),
-            rule,
-            tuple(sorted(clues)),
-            tuple(earlier),
-            tuple(sorted((mark.number - 1, mark.symbol) for mark in marks)),
-            writer.basis(rule, clues, earlier),
-            tuple(grid.facts[literal] for literal in each(shows)),
+            text=writer.text(told),
+            rule=rule,
+            clues=tuple(sorted(clues)),
+            steps=tuple(earlier),
+            ruled_out=tuple(sorted((mark.number - 1, mark.symbol) for mark in marks)),
+            basis=writer.basis(rule, clues, earlier),
+            facts=tuple(grid.facts[literal] for literal in each(shows)),
         )
-        known, marked = known | gain, marked | crossed
+        known |= gain
+        marked |= crossed
         gains.append(gain)

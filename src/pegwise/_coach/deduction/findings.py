@@ -1,29 +1,31 @@
-"""From inferences to steps: which facts each must state, and what it rests on."""
+"""From inferences to findings: which facts each must state, and what it rests on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pegwise._coach.logic.constraints import EASY, Constraint, Rule
-from pegwise._coach.logic.inference import Inference
-from pegwise._coach.logic.literals import Grid, Literals, each
+from pegwise._coach.deduction.constraints import EASY, Constraint, Rule
+from pegwise._coach.deduction.inference import Inference
+from pegwise._coach.deduction.literals import Grid, Literals, each
 
 
 @dataclass
-class Step:
+class Finding:
+    """An inference as it is told. One or two of them make a step."""
+
     constraint: Constraint
     shows: Literals
     """Nothing, if it finds that a case fails."""
     premises: Literals = 0
     """Those of the constraint's literals that it knows to hold."""
     cited: Literals = 0
-    """What it takes from earlier steps, as they show it."""
+    """What it takes from earlier findings, as they show it."""
     known: Literals = 0
-    """The same, as this step needs to say it."""
+    """The same, as this finding needs to say it."""
     no_fit: dict[Literals, int] = field(default_factory=dict)
     """What it reads straight off a clue in which nothing fits, and that clue."""
     used_up: set[str] = field(default_factory=set)
     """The colours that it rules out of a slot because all their pegs are placed."""
-    case: "Sequence[Step]" = ()
+    case: "Sequence[Finding]" = ()
 
     @property
     def effort(self) -> int:
@@ -31,65 +33,72 @@ class Step:
         rule = self.constraint.rule
         facts = (self.shows | self.known).bit_count() + len(self.no_fit) + len(self.used_up)
         difficulty = 0 if rule.grade == EASY else rule.rank - Rule.LENGTH.rank
-        return 4 + difficulty + facts + sum(step.effort for step in self.case)
+        return 4 + difficulty + facts + sum(finding.effort for finding in self.case)
 
 
-def steps_to(grid: Grid, trail: Sequence[Inference], goal: Literals) -> list[Step]:
-    """The steps that show the goal, each cut down to what is used of it."""
+def findings_for(grid: Grid, trail: Sequence[Inference], goal: Literals) -> list[Finding]:
+    """The findings that show the goal, each cut down to what is used of it."""
     return _traced(grid, trail, 0, goal, grid.cells)[0]
 
 
-def told_together(grid: Grid, steps: Sequence[Step]) -> list[list[Step]]:
+def told_together(grid: Grid, findings: Sequence[Finding]) -> list[list[Finding]]:
     """Two things make one step: finding a colour and at once its only place, and finding that
     one colour is all that is left for several slots."""
-    groups = [[step] for step in steps[:1]]
-    for step in steps[1:]:
+    groups = [[finding] for finding in findings[:1]]
+    for finding in findings[1:]:
         last = groups[-1][-1]
-        rules, shows = (last.constraint.rule, step.constraint.rule), last.shows | step.shows
+        rules = (last.constraint.rule, finding.constraint.rule)
+        shows = last.shows | finding.shows
         one_colour = len({grid.facts[literal].symbol for literal in each(shows)}) == 1
         if (
             one_colour
             and rules == (Rule.MATCHES, Rule.PLACES)
-            and last.shows & step.known
-            and step.shows & grid.cells
+            and last.shows & finding.known
+            and finding.shows & grid.cells
         ):
-            groups[-1].append(step)
-        elif one_colour and rules == (Rule.SLOT, Rule.SLOT) and not last.shows & step.cited:
-            cited, known = last.cited | step.cited, last.known | step.known
-            no_fit, used_up = last.no_fit | step.no_fit, last.used_up | step.used_up
-            groups[-1] = [Step(last.constraint, shows, 0, cited, known, no_fit, used_up)]
+            groups[-1].append(finding)
+        elif one_colour and rules == (Rule.SLOT, Rule.SLOT) and not last.shows & finding.cited:
+            both = Finding(
+                last.constraint,
+                shows,
+                cited=last.cited | finding.cited,
+                known=last.known | finding.known,
+                no_fit=last.no_fit | finding.no_fit,
+                used_up=last.used_up | finding.used_up,
+            )
+            groups[-1] = [both]
         else:
-            groups.append([step])
+            groups.append([finding])
     return groups
 
 
-def split_step(grid: Grid, trail: Sequence[Inference], split: Inference) -> Step:
+def split_finding(grid: Grid, trail: Sequence[Inference], split: Inference) -> Finding:
     supposed = split.constraint.literals
     opening = split._replace(new=supposed, after=split.before | grid.implies[supposed])
     whole = [*trail, opening, *split.case]
     case, cited = _traced(grid, whole, len(trail) + 1, 0, split.before & grid.cells)
-    return Step(split.constraint, split.new, cited=cited & split.before, case=case)
+    return Finding(split.constraint, split.new, cited=cited & split.before, case=case)
 
 
 def _traced(
     grid: Grid, trail: Sequence[Inference], start: int, wanted: Literals, free: Literals
-) -> tuple[list[Step], Literals]:
-    """The steps from `start` on, and all that they cite. `free` cells are shown in any case."""
-    steps = []
+) -> tuple[list[Finding], Literals]:
+    """The findings from `start` on, and all that they cite. `free` cells are shown in any case."""
+    findings = []
     for at in reversed(range(start, len(trail))):
         inference = trail[at]
         if inference.new and not wanted & inference.new:
             continue
         if inference.case:
-            step = split_step(grid, trail[:at], inference)
+            finding = split_finding(grid, trail[:at], inference)
         else:
             whole = inference.constraint.rule is Rule.NOTHING_RIGHT  # It would look odd in part.
             shows = grid.strongest(inference.new & (grid.all if whole else wanted))
-            step = Step(inference.constraint, shows, _premises(grid, inference, shows))
-            _rest_on(grid, trail[:at], step, inference.before & free)
-        steps.append(step)
-        wanted |= step.cited
-    return steps[::-1], wanted
+            finding = Finding(inference.constraint, shows, _premises(grid, inference, shows))
+            _rest_on(grid, trail[:at], finding, inference.before & free)
+        findings.append(finding)
+        wanted |= finding.cited
+    return findings[::-1], wanted
 
 
 def _premises(grid: Grid, inference: Inference, shows: Literals) -> Literals:
@@ -101,33 +110,37 @@ def _premises(grid: Grid, inference: Inference, shows: Literals) -> Literals:
     return grid.strongest(premises - needless)
 
 
-def _rest_on(grid: Grid, trail: Sequence[Inference], step: Step, placed: Literals) -> None:
+def _rest_on(grid: Grid, trail: Sequence[Inference], finding: Finding, placed: Literals) -> None:
     """Find where each premise was shown. Two kinds of inference are too plain to be steps."""
-    premises, empty = step.premises, grid.opposite(grid.cells)
+    premises = finding.premises
+    empty = grid.opposite(grid.cells)
     for cell in each(placed):
         if ruled_out := premises & grid.implies[cell] & empty:
-            step.cited |= cell
-            step.known |= cell
+            finding.cited |= cell
+            finding.known |= cell
             premises -= ruled_out
     # "There is no `a`" is said as it was shown; "the secret has `a`", as it is used.
     positive = grid.cells | grid.counts
-    step.known |= premises & positive
+    finding.known |= premises & positive
     unsaid = premises & ~positive
     for inference in reversed(trail):
         for premise in each(premises & inference.after & ~inference.before):
             rule = inference.constraint.rule
-            if source := _implying(grid, step.cited, premise):
-                step.known |= source if premise & unsaid else 0
+            if source := _implying(grid, finding.cited, premise):
+                if premise & unsaid:
+                    finding.known |= source
                 continue
             source = premise & inference.new & positive or _implying(grid, inference.new, premise)
             if rule is Rule.NO_FIT:
-                step.no_fit[source] = inference.constraint.clues[0]
+                finding.no_fit[source] = inference.constraint.clues[0]
             elif rule is Rule.PLACED:
                 premises |= _premises(grid, inference, source)
-                step.used_up |= {grid.facts[source].symbol} if source & empty else set()
+                if source & empty:
+                    finding.used_up.add(grid.facts[source].symbol)
             else:
-                step.cited |= source
-                step.known |= source if premise & unsaid else 0
+                finding.cited |= source
+                if premise & unsaid:
+                    finding.known |= source
 
 
 def _implying(grid: Grid, literals: Literals, premise: Literals) -> Literals:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from pegwise._coach.logic.constraints import Clue
-from pegwise._coach.logic.literals import Grid, Literals, each
+from pegwise._coach.deduction.constraints import Clue
+from pegwise._coach.deduction.literals import Grid, Literals, each
 
 Codes = int
 """A bit for each row of pegs, whether or not the board allows it."""

@@ -1,9 +1,9 @@
-"""What a search of the possible codes shows of the secret. It gives facts, but no reasons."""
+"""The facts that all possible codes share. They are read off, in any game, with no reasoning."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from pegwise._coach.facts import Fact, Kind, stated
+from pegwise._coach.deduction.facts import Fact, Kind, stated
 from pegwise._coach.phrases import sentence, symbols_of
 from pegwise._model.rules import Rules
 from pegwise._positions.position import Position
@@ -77,6 +77,12 @@ def _plain(fact: Fact) -> Fact:
     return fact._replace(kind=Kind.ABSENT) if fact.kind == Kind.UNTRIED else fact
 
 
+def without_placed_counts(facts: Sequence[Fact]) -> list[Fact]:
+    """That slot 1 is `a` says already that the secret has `a`."""
+    placed = Counter(fact.symbol for fact in facts if fact.kind == Kind.IN_SLOT)
+    return [f for f in facts if f.kind != Kind.AT_LEAST or f.number > placed[f.symbol]]
+
+
 def sentences(rules: Rules, facts: Sequence[Fact]) -> list[str]:
     return [sentence(clause) for clause in clauses(rules, facts)]
 
@@ -84,12 +90,11 @@ def sentences(rules: Rules, facts: Sequence[Fact]) -> list[str]:
 def clauses(rules: Rules, facts: Sequence[Fact]) -> list[str]:
     """The facts in words, but for long lists of weak ones, and counts that the slots show."""
     kinds = Counter(fact.kind for fact in facts)
-    placed = Counter(fact.symbol for fact in facts if fact.kind == Kind.IN_SLOT)
     kept = [
         _plain(fact) if kinds[fact.kind] <= LONGEST_LIST else fact
-        for fact in facts
+        for fact in without_placed_counts(facts)
         if fact.kind < Kind.NOT_IN_SLOT or kinds[fact.kind] <= LONGEST_LIST
-        if fact.kind != Kind.AT_LEAST or fact.number > placed[fact.symbol]
     ]
-    doubt = "by the list, " * (rules.notation.from_a_list and rules.shown(()) is None)
-    return [doubt + clause for clause in stated(rules, kept)]
+    if rules.notation.from_a_list and rules.shown(()) is None:
+        return [f"by the list, {clause}" for clause in stated(rules, kept)]
+    return stated(rules, kept)

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from pegwise._coach.facts import Fact, grouped, stated
-from pegwise._coach.logic.constraints import Clue, Constraint, Rule
-from pegwise._coach.logic.literals import Grid, Literals, each
-from pegwise._coach.logic.steps import Step
+from pegwise._coach.deduction.constraints import Clue, Constraint, Rule
+from pegwise._coach.deduction.facts import Fact, grouped, stated
+from pegwise._coach.deduction.findings import Finding
+from pegwise._coach.deduction.literals import Grid, Literals, each
 from pegwise._coach.phrases import listing, numbered, sentence, spelt
 from pegwise._games.pegs.rules import KEY_PEGS
 from pegwise._model.rules import Rules
@@ -33,7 +33,7 @@ class Writer:
             fit=f"{words.fit} key", fits=f"{words.fit} keys", misplaceds=f"{words.misplaced} keys"
         )
 
-    def text(self, steps: Sequence[Step]) -> str:
+    def text(self, steps: Sequence[Finding]) -> str:
         """Of one step; or of two, where the second goes straight on from the first."""
         *lead, step = steps
         if lead:
@@ -50,7 +50,7 @@ class Writer:
         rule = rule.replace("colour", self.words.colour)
         return f"{rule}: " + "; ".join(numbered(noun, n) for noun, n in cited.items() if n)
 
-    def _argument(self, step: Step, just_said: Literals = 0) -> str:
+    def _argument(self, step: Finding, just_said: Literals = 0) -> str:
         known, shows = self._known(step, just_said), self._say(step.shows)
         if step.constraint.rule is Rule.SLOT:
             colour = self._colour(self._facts(step.shows)[0].symbol)
@@ -65,7 +65,7 @@ class Writer:
             return f"{reason}. {sentence(f'{_joined(known)}, so {shows}')[:-1]}"
         return f"{_joined([reason, *known])}, so {shows}"
 
-    def _failure(self, step: Step) -> str:
+    def _failure(self, step: Finding) -> str:
         literals, rule, known = step.constraint.literals, step.constraint.rule, self._known(step)
         if rule in (Rule.PLACES, Rule.PLACED):
             colour = self._colour(self._facts(literals)[0].symbol)
@@ -81,7 +81,7 @@ class Writer:
             known[0] = f"not in {self._slots(step.premises, 'or')}, since {known[0]}"
         return f"then {name} {fail}: {reason.replace(name, it)}, yet {_joined(known)}"
 
-    def _known(self, step: Step, just_said: Literals = 0) -> list[str]:
+    def _known(self, step: Finding, just_said: Literals = 0) -> list[str]:
         known, taken = step.known & ~just_said, 0
         if step.constraint.rule is Rule.PLACES:  # It does not matter what took them.
             taken = known & self.grid.cells

@@ -6,9 +6,8 @@ from functools import reduce
 from itertools import count
 from operator import and_
 
-from pegwise._coach.logic.chains import SHORT_CASE, solve
-from pegwise._coach.logic.codes import Codes, every_code, fitting
-from pegwise._coach.logic.constraints import (
+from pegwise._coach.deduction.chains import SHORT_CASE, solve
+from pegwise._coach.deduction.constraints import (
     EASY,
     GRADES,
     HARD,
@@ -18,10 +17,11 @@ from pegwise._coach.logic.constraints import (
     grid_for,
     read_clue,
 )
-from pegwise._coach.logic.inference import propagate
-from pegwise._coach.logic.literals import Grid
+from pegwise._coach.deduction.deduce import Reasoning, deduce
+from pegwise._coach.deduction.inference import propagate
+from pegwise._coach.deduction.literals import Grid
 from pegwise._coach.phrases import symbols_of
-from pegwise._coach.reasoning import Reasoning, deduce
+from pegwise._coach.puzzles.code_sets import Codes, every_code, fitting
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import replay
 from pegwise._model.errors import InputError, LimitError, unknown
@@ -89,11 +89,14 @@ def draw_clues(rules: Rules, grid: Grid, secret: Code, guesses: Iterator[Code]) 
     clues: dict[Turn, Clue] = {}
     fit: dict[Turn, Codes] = {}
     left = every_code(grid)
-    while left & left - 1:
+    while left & (left - 1):  # More than one is left.
         guess = next(guess for guess in guesses if guess != secret)
         turn = Turn(guess, rules.respond(secret, guess))
-        if (clue := read_clue(rules, grid, turn)) and left & ~(codes := fitting(grid, clue)):
-            clues[turn], fit[turn], left = clue, codes, left & codes
+        clue = read_clue(rules, grid, turn)
+        if clue and left & ~(codes := fitting(grid, clue)):
+            clues[turn] = clue
+            fit[turn] = codes
+            left &= codes
     for turn in fit:
         if reduce(and_, (fit[other] for other in clues if other != turn), -1) == left:
             del clues[turn]

@@ -1,0 +1,1 @@
+"""Finding the wrong response, when no code fits. `diagnose.py` leads."""

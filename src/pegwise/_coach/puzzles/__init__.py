@@ -1,0 +1,1 @@
+"""Setting puzzles. `deduction/` grades and solves them."""
