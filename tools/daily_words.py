@@ -1,4 +1,4 @@
-"""Make the list of the board `daily` from SCOWL and wordfreq: `python -m tools.daily_words`.
+"""Make the lists of the board `daily` from SCOWL and wordfreq: `python -m tools.daily_words`.
 
 A puzzle's setter is taken to choose evenly among the words that people know, and to avoid some
 kinds of word. The numbers below come from that reasoning alone. None is fitted to any puzzle's
@@ -7,19 +7,29 @@ answers.
 
 import math
 import re
-import unicodedata
 from functools import cache
 
 from wordfreq import zipf_frequency
 
-from tools.english_words import KNOWN, LEGAL, SCOWL, SHIPPED, is_past, is_plural, left_out
+from tools.english_words import (
+    COMMON,
+    KNOWN,
+    LEGAL,
+    SCOWL,
+    SHIPPED,
+    is_past,
+    is_plural,
+    left_out,
+    without_accents,
+)
+from tools.newer_words import newer_words
 
-NAME = "daily-1"
 CREDIT = """\
-# A word, its weight as the answer, and how many people in 100 are taken to know it.
 # Made from SCOWL (Kevin Atkinson) and wordfreq (Robyn Speer; with SUBTLEX, Google Books Ngrams,
 # OpenSubtitles, Wikipedia and others). Licence: CC BY-SA 4.0. Keep it with DAILY-NOTICE and NOTICE.
 """
+COLUMNS = "# A word, its weight as the answer, and how many people in 100 are taken to know it.\n"
+ADDITIONS = "# The list daily-2 is daily-1 and these words, which count as rare as any.\n"
 
 EVEN_ZIPF = 2.25
 """Half of all people are taken to know the median word of SCOWL's medium dictionary, level 50.
@@ -44,13 +54,13 @@ def levels(files: str) -> dict[str, int]:
     found: dict[str, int] = {}
     for path in sorted(SCOWL.iterdir(), key=lambda path: path.suffix, reverse=True):
         if re.fullmatch(files, path.stem) and int(path.suffix[1:]) <= LEGAL:
-            text = unicodedata.normalize("NFD", path.read_text("utf-8"))
-            words = re.findall(r"(?m)^.[a-z]{1,7}$", text.encode("ascii", "ignore").decode())
+            words = re.findall(r"(?m)^.[a-z]{1,7}$", without_accents(path))
             found |= dict.fromkeys(words, int(path.suffix[1:]))
     return found
 
 
-def make() -> str:
+def make() -> dict[str, str]:
+    """The text of each file, by its name."""
     names = {word.lower(): n for word, n in levels(r"\w+-(upper|proper-names)").items()}
     clipped = {word: n for word, n in levels(r"\w+-abbreviations").items() if n <= CLIPPED}
     words = levels(r"\w+-words") | clipped
@@ -70,8 +80,13 @@ def make() -> str:
         if word in avoided or word not in american:
             kind *= AVOIDED
         lines.append(f"{word} {max(1, round(HEAVIEST * known * kind))} {round(100 * known)}\n")
-    return CREDIT + "".join(lines)
+    newer = newer_words({word for word in words if words[word] <= COMMON}) - words.keys() - avoided
+    return {
+        "daily-1.txt": COLUMNS + CREDIT + "".join(lines),
+        "daily-2.txt": ADDITIONS + CREDIT + "\n".join(sorted(newer)) + "\n",
+    }
 
 
 if __name__ == "__main__":
-    (SHIPPED / f"{NAME}.txt").write_text(make(), newline="\n")
+    for name, text in make().items():
+        (SHIPPED / name).write_text(text, newline="\n")

@@ -7,6 +7,7 @@ the commonest to 95 for the rarest, and keeps names and abbreviations apart from
 import argparse
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 
 NAME = "english-1"
@@ -28,6 +29,10 @@ def scowl_words(folder: Path, level: int, spellings: str = "english|american") -
         if name and int(name[1]) <= level:
             words.update(re.findall(r"(?m)^[a-z]+$", path.read_text("utf-8")))
     return words
+
+
+def without_accents(path: Path) -> str:
+    return unicodedata.normalize("NFD", path.read_text("utf-8")).encode("ascii", "ignore").decode()
 
 
 def stems(word: str, ending: str) -> set[str]:

@@ -7,7 +7,8 @@ from tools import daily_words, english_words
 def test_the_shipped_list_is_what_the_command_makes():
     for name, text in english_words.make().items():
         assert (english_words.SHIPPED / name).read_text().split() == text.split()
-    assert (english_words.SHIPPED / "daily-1.txt").read_text() == daily_words.make()
+    for name, text in daily_words.make().items():
+        assert (english_words.SHIPPED / name).read_text() == text
 
 
 def test_the_list_ships_with_its_notice():

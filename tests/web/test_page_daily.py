@@ -8,7 +8,7 @@ def test_the_assistant_takes_up_the_daily_word_and_a_word_that_it_lacks(visit):
     page = player.page
     player.tap("Help with the daily word")
     expect(player.draft).to_contain_text("best guess")
-    expect(player.count).to_have_text("11,462")
+    expect(player.count).to_have_text("11,980")
     player.paste("rower=.GGGG\nblimp=.....\nshirt=...Y.\ncaved=...G.\njunky=.....")
     expect(page.locator(".diagnosis")).to_contain_text("It would look like ?ower.")
     expect(page.locator(".row.suspect")).to_have_count(0)

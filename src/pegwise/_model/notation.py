@@ -97,7 +97,10 @@ class Notation:
 
     @property
     def familiar(self) -> Mapping[Code, int]:
-        """How many people in 100 know each guess, where not all do."""
+        """How many people in 100 know each guess, where not all do.
+
+        A guess that it leaves out is in no dictionary, and is advised only if it may win.
+        """
         return {}
 
     # Drawing

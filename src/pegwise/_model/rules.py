@@ -68,6 +68,10 @@ class Rules(ABC):
         """The same game with one more word: a secret of its `wider` game, or else its own."""
         raise InputError("Only a list of words can be added to. This game has every code.")
 
+    def renewed(self) -> "Rules":
+        """The rules of the next game, which differ where a better list has been shipped since."""
+        return self
+
     # How a guess is answered
 
     @abstractmethod

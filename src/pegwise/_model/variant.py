@@ -122,6 +122,10 @@ class Variant(Rules):
     def with_word(self, code: Code) -> Rules:
         return self._of(self.game.with_word(code))
 
+    def renewed(self) -> Rules:
+        renewed = self.game.renewed()
+        return self if renewed is self.game else self._of(renewed)
+
     def as_written(self, text: str, code: Code) -> Rules:
         written = self.game.as_written(text, code)
         return self if written is self.game else self._of(written)

@@ -173,7 +173,7 @@ def _checked(rules: Record) -> Record:
         return kept | {"rules": _checked(rules["rules"])}
     if "secrets" in rules:
         name = rules.get("list")
-        true = name in (*SHIPPED, DAILY) and shipped(name).record().items() <= rules.items()
+        true = name in (*SHIPPED, *DAILY) and shipped(name).record().items() <= rules.items()
         kept["list"] = name if true else "unnamed"
     if (name := rules["game"].partition("-")[0]) in _PLAIN:
         own, given = (_for_play({"rules": each}) for each in (board(name).record(), rules))

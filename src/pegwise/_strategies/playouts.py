@@ -90,7 +90,15 @@ def _surcharges(splitter: Splitter) -> Costs:
     if not (known := splitter.rules.notation.familiar):
         return np.zeros(splitter.guess_count)
     guesses = splitter.spelled(splitter.everything)
-    return np.array([UNFAMILIAR * (1 - known.get(guess, 100) / 100) for guess in guesses])
+    return np.array([UNFAMILIAR * (1 - known.get(guess, 0) / 100) for guess in guesses])
+
+
+@lru_cache(maxsize=4)
+def _vouched_for(splitter: Splitter) -> NDArray[np.bool_]:
+    """Which guesses may be played only to learn. A puzzle may refuse a word of no dictionary."""
+    if not (known := splitter.rules.notation.familiar):
+        return np.ones(splitter.guess_count, bool)
+    return np.array([guess in known for guess in splitter.spelled(splitter.everything)])
 
 
 def _rule_of_thumb(table: Answers, chances: Costs, wins: Costs, left: int) -> Costs:
@@ -135,6 +143,7 @@ class Planner:
         self._wins[self.codes] = self.chances
 
         others = np.setdiff1d(splitter.distinct(position.turns, codes, limits), codes, True)
+        others = others[_vouched_for(splitter)[others]]
         familiar = others[_surcharges(splitter)[others].argsort(kind="stable")[:most]]
         self.ranked: Numbers = np.append(self.codes, familiar)
         """The guesses, most promising first."""

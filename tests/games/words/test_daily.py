@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -9,7 +10,15 @@ import pytest
 import pegwise
 from pegwise import Turn
 from pegwise._games.words.lists import DAILY, shipped_rows
+from pegwise._model.limits import Limits
+from pegwise._service.dispatch import handle
+from pegwise._strategies.playouts import Planner
 
+FIRST_LIST = (
+    "1.eJw1TUsKwyAUvMusbSBboQeR0sVDp2moxvLUQAm5e5XS3fznwE4ta95gZwNtkQX2wCKJsAiyxg8MnqIBtmqjQVxL"
+    "_VuXGaeBz4FJXtQu-5zerXZoUOiVI7o09soQGH433ClxkIfE0jdr063_3lCiVF7dNDmH-_kF_sAzyg"
+)
+"""A link to a game of `daily-1`."""
 MISSING = ["rower=.GGGG", "blimp=.....", "shirt=...Y.", "caved=...G.", "junky=....."]
 
 
@@ -21,8 +30,53 @@ def test_a_common_plain_word_is_likelier_and_every_legal_word_may_be_the_answer(
     assert set(pegwise.board("words").secrets()) < set(rules.secrets())
 
 
-def test_the_list_never_changes_since_links_name_it():
-    assert hashlib.sha256(str(shipped_rows(DAILY)).encode()).hexdigest()[:12] == "f6cc7a6c0089"
+def test_no_list_ever_changes_since_links_name_it():
+    digests = [hashlib.sha256(str(shipped_rows(name)).encode()).hexdigest()[:12] for name in DAILY]
+    assert digests == ["f6cc7a6c0089", "e348d5b01057"]
+
+
+def test_a_game_of_the_first_list_keeps_its_words_and_weights():
+    game = pegwise.Game.from_link(FIRST_LIST)
+    weights = {word: int(weight) for word, weight, _ in shipped_rows("daily-1")}
+    for kept in (
+        game,
+        pegwise.Game.from_link(game.link()),
+        pegwise.Game.from_record(game.record()),
+    ):
+        record = kept.rules.record()
+        assert (record["list"], record["weights"]) == ("daily-1", weights)
+        assert record["secrets"].split() == list(weights)
+
+
+def test_a_new_game_also_has_the_newer_words_which_are_as_rare_as_any():
+    record = pegwise.Game.from_link(pegwise.Game("daily").link()).rules.record()
+    first = pegwise.Game.from_link(FIRST_LIST).rules.record()["weights"]
+    assert record["list"] == "daily-2"
+    assert record["weights"] == {word: 1 for [word] in shipped_rows("daily-2")} | first
+
+
+def test_the_next_game_on_the_page_has_the_newest_list_and_the_added_words():
+    def next_rules(game):
+        _, answer = handle("game/new", {"game": game.link()})
+        return pegwise.Game.from_link(answer["link"]).rules
+
+    first, newest = pegwise.Game.from_link(FIRST_LIST).rules, pegwise.board("daily", hard=True)
+    game = pegwise.Game(first, codemaker="person")
+    assert next_rules(game) == newest
+    assert next_rules(game.with_word("cyber").with_word("zower")) == newest.with_word("zower")
+    own = pegwise.Game(replace(first, words=pegwise.board(words=["cat", "cot"]).words))
+    assert next_rules(own) == own.rules
+
+
+def test_a_newer_word_is_suggested_only_if_it_may_be_the_answer():
+    newer = {word for [word] in shipped_rows("daily-2")}
+    position = pegwise.possible("daily", ["fight=.GGGG"])
+    ranked = Planner(position, 5, Limits()).favourites(20_000)
+    assert len(ranked) > 1000
+    assert newer.intersection(ranked) == newer.intersection(position)
+    assert (
+        pegwise.advise(pegwise.possible("daily", ["cider=G..GG", "abuzz=.Y..."])).guess == "cyber"
+    )
 
 
 def test_what_the_tiles_show_holds_for_every_row_of_letters_that_fits():

@@ -1,10 +1,11 @@
 """The daily word: any word may be the answer, and a word that people know is likelier."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Self
 
-from pegwise._games.words.lists import DAILY, shipped_rows
+from pegwise._games.words.lists import DAILY, shipped, shipped_rows
 from pegwise._games.words.tiles import TileNotation, Words
 from pegwise._model.cached import cached_property
 from pegwise._model.codemaker import Codemaker
@@ -15,7 +16,7 @@ from pegwise._model.weights import Weights
 
 @cache
 def _column(index: int) -> dict[Code, int]:
-    return {row[0]: int(row[index]) for row in shipped_rows(DAILY)}
+    return {row[0]: int(row[index]) for row in shipped_rows(DAILY[0])}
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,8 +26,8 @@ class Daily(Words):
 
     @property
     def name(self) -> str:
-        added = f" ({self.words.name})" * (self.words.name != DAILY)
-        return f"Daily word{', hard' * self.hard}{added}"
+        name = "Daily word, hard" if self.hard else "Daily word"
+        return name if self.words.name in DAILY else f"{name} ({self.words.name})"
 
     @cached_property
     def codemaker(self) -> Codemaker:
@@ -34,12 +35,20 @@ class Daily(Words):
 
     @cached_property
     def _weights(self) -> Weights:
-        """A word that a player has added is as rare as any, so earlier advice stands."""
+        """A word that a later list or a player has added is as rare as any, so advice stands."""
         return Weights({word: _column(1).get(word, 1) for word in self.words.secrets})
 
     @cached_property
     def notation(self) -> "DailyNotation":
         return DailyNotation(self)
+
+    def renewed(self) -> Self:
+        """With the newest list, and any words that the player has added."""
+        listed, newest = set(self.words.secrets), shipped(DAILY[-1])
+        if listed.issuperset(newest.secrets) or not listed.issuperset(_column(1)):
+            return self
+        added = sorted(listed.difference(newest.secrets))
+        return replace(self, words=newest.adding(*added) if added else newest)
 
     def record(self) -> Record:
         return super().record() | {"weights": dict(self._weights.positive)}

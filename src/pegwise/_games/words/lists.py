@@ -19,7 +19,8 @@ from pegwise._model.vocabulary import Code
 SHIPPED = ("english-1",)
 """Oldest first. Links name these, so none ever changes: a better list gets a new name."""
 
-DAILY = "daily-1"
+DAILY = ("daily-1", "daily-2")
+"""Likewise. Each one's file holds only the words that the earlier lists lack."""
 
 MANY_ADDED = "a list with added words"
 """The name of a list whose added words would make its own too long."""
@@ -128,7 +129,7 @@ class WordList:
 
 
 def _is_shipped(name: str) -> bool:
-    return re.fullmatch(rf"({'|'.join([*SHIPPED, DAILY])})(\+[a-z]{{5}}){{0,8}}", name) is not None
+    return re.fullmatch(rf"({'|'.join([*SHIPPED, *DAILY])})(\+[a-z]{{5}}){{0,8}}", name) is not None
 
 
 @lru_cache(maxsize=16)
@@ -136,8 +137,9 @@ def shipped(name: str = SHIPPED[-1]) -> WordList:
     if "+" in name:
         earlier, *words = name.split("+")
         return shipped(earlier).adding(*words)
-    if name == DAILY:
-        return WordList.of(name, (word for word, *_ in shipped_rows(name)), ())
+    if name in DAILY:
+        files = DAILY[: DAILY.index(name) + 1]
+        return WordList.of(name, (row[0] for file in files for row in shipped_rows(file)), ())
     secrets, allowed = (shipped_rows(f"{name}-{part}") for part in ("secrets", "allowed"))
     return WordList.of(name, chain(*secrets), chain(*allowed))
 
@@ -168,7 +170,7 @@ def list_from_record(record: Record) -> WordList:
 
 
 def shipped_lists() -> Iterator[WordList]:
-    return map(shipped, (*SHIPPED, DAILY))
+    return map(shipped, (*SHIPPED, *DAILY))
 
 
 def named_list(record: Record, lists: Iterable[WordList]) -> WordList | None:

@@ -86,7 +86,7 @@ class DailyRegistration(ListRegistration):
     def board(self, name: str, options: Mapping[str, Any]) -> Rules:
         from pegwise._games.words.lists import DAILY
 
-        return self.from_record({"list": DAILY, "hard": "hard" in options})
+        return self.from_record({"list": DAILY[-1], "hard": "hard" in options})
 
 
 class JottoRegistration(ListRegistration):

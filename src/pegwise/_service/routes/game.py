@@ -29,7 +29,7 @@ def new(
     if seed is None:  # A seed gives each game its own link, even when two draw the same secret.
         seed = SystemRandom().getrandbits(48)
     game = pegwise.Game(
-        request.opened().rules,
+        request.opened().rules.renewed(),
         codemaker="person" if assisted else "adversary" if adversary else "computer",
         secret=secret,
         seed=None if assisted else seed,
