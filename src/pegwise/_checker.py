@@ -50,6 +50,7 @@ MAX_BYTES = 256_000_000
 MAX_BRACKETS = 10_000_000
 MAX_CODES = 2**21
 MAX_PAIRS = 2**30
+MAX_ASKED = 2**26  # Responses of a user's game, each a call of its Python.
 MAX_WEIGHT = 2**48  # Of all the secrets together.
 NEVER = 2**62  # Above any total: `Start` sees to that.
 UNLIMITED = 2**20  # As a limit on guesses: none.
@@ -306,7 +307,65 @@ class Words:
         return "".join(".YG"[response // 3**slot % 3] for slot in range(self.slots))
 
 
-Game = Pegs | Words
+class Own:
+    """A user's game, whose code no file can hold. The caller puts its `Rules` into the record as
+    `given`, and their answers are trusted. A code is one number: its place among the guesses."""
+
+    hard = False
+    slots = 1
+
+    def __init__(self, rules: Record) -> None:
+        given: Any = rules.get("given")
+        if not hasattr(given, "respond"):
+            raise UnreadableError(
+                "It is of a user's own game. Name that with --board MODULE:CLASS."
+            )
+        only(rules, "game name given")
+        answers = list(dict.fromkeys(given.secrets()))
+        self.names = list(dict.fromkeys([*given.guesses(), *answers]))
+        if len(answers) * len(self.names) > MAX_ASKED:
+            raise UnreadableError(f"A user's game is limited to {MAX_ASKED:,} pairs of codes.")
+        self.numbers = {name: number for number, name in enumerate(self.names)}
+        self.answers = [self.numbers[name] for name in answers]
+        said: dict[str, int] = {}
+        self.rows = np.zeros(len(self.names), np.intp)
+        self.rows[self.answers] = range(len(answers))
+        self.table = np.zeros((len(answers), len(self.names)), np.uint16)
+        for row, secret in enumerate(answers):
+            responses = [given.respond(secret, guess) for guess in self.names]
+            numbered = [said.setdefault(response, len(said)) for response in responses]
+            require(len(said) < 2**16, "The game has too many responses.")
+            self.table[row] = numbered
+        self.said, self.responses = list(said), len(said)
+        self.name = f"{field(rules, 'name', str):.60} (trusting the responses of its own class)"
+        self.lists: Record = {}
+
+    def secrets(self) -> Array:
+        return np.array([self.answers], np.int32)
+
+    def guesses(self) -> Array:
+        return np.arange(len(self.names), dtype=np.int32)[None]
+
+    def read(self, text: str) -> list[int]:
+        require(text in self.numbers, f"{text[:60]!r} is no code of this game.")
+        return [self.numbers[text]]
+
+    def is_code(self, text: str) -> bool:
+        return text in self.numbers
+
+    is_legal = is_code
+
+    def write(self, code: Iterable[int]) -> str:
+        return "".join(self.names[number] for number in code)
+
+    def respond(self, secret: Array, guess: Array) -> Any:
+        return self.table[self.rows[secret[0]], guess[0]].astype(np.int32)
+
+    def say(self, response: int) -> str:
+        return self.said[response]
+
+
+Game = Pegs | Words | Own
 
 
 @kernel
@@ -325,6 +384,16 @@ def keeps(word: Array, guess: Array, secret: Array) -> bool:
 
 def keeps_all(game: Game, guess: Array, earlier: list[Array], secret: Array) -> bool:
     return not game.hard or all(keeps(guess, each, secret) for each in earlier)
+
+
+def game_of(rules: Record) -> Game:
+    if re.fullmatch("(pegs|bulls|lock)(-blank-guesses)?", rules["game"]):
+        return Pegs(rules)
+    if rules["game"] in ("words", "jotto", "passwords", "daily"):
+        return Words(rules)
+    if rules["game"] == "custom":
+        return Own(rules)
+    raise UnreadableError(f"The checker does not know the game {rules['game']!r:.60}.")
 
 
 def variants(record: Record) -> tuple[Record, Record | None, int]:
@@ -347,10 +416,7 @@ class Start:
 
     def __init__(self, record: Record) -> None:
         rules, weights, self.lies = variants(record)
-        pegs = re.fullmatch("(pegs|bulls|lock)(-blank-guesses)?", rules["game"])
-        if not pegs and rules["game"] not in ("words", "jotto", "passwords", "daily"):
-            raise UnreadableError(f"The checker does not know the game {rules['game']!r:.60}.")
-        self.game = game = Pegs(rules) if pegs else Words(rules)
+        self.game = game = game_of(rules)
         self.secrets, self.lists = game.secrets(), dict(game.lists)
         require(self.secrets.size, "The game has no secrets.")
         if record.get("goal") == "value":
@@ -1067,7 +1133,7 @@ class Board:
             renumber(np.ascontiguousarray(given, np.int32), int(given.max()), first, responses)
 
         # The spare columns keep the rows from competing for one place in the processor's cache.
-        wide = isinstance(game, Words) and game.slots > 5  # Over 255 responses.
+        wide = not isinstance(game, Pegs) and game.responses > 255
         responses = np.zeros((size, len(codes) + 64), np.uint16 if wide else np.uint8)
         secrets, step = np.ascontiguousarray(secrets), 1 + 2**18 // size
         list(each(enter, range(0, len(codes), step)))

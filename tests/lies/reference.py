@@ -3,7 +3,7 @@
 from functools import cache
 
 import pegwise
-from tests.test_conformance import GAMES
+from tests.conformance.games import GAMES
 
 KINDS = ("pegs", "no repeats", "words", "jotto", "a user's")
 SMALL = {kind: GAMES[kind] for kind in KINDS} | {

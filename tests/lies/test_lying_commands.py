@@ -56,12 +56,10 @@ REFUSED = [
         for c in app.registered_commands
         if c.callback.__name__ not in HONOURING
     ],
-    ("evaluate", "--bot", "true"),
     ("best", "--strategy", "optimal"),
     ("best", "--strategy", "lookahead"),
     ("solve", "--static"),
     ("solve", "--goal", "value"),
-    ("play", "--rounds", "1"),
     ("play", "--board", "words", "--hard"),
     ("play", "--board", "10x10"),
     ("solve", "--goal", "worst", "--only-possible"),

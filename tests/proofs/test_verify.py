@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import pegwise
 from pegwise import _checker as checker
+from tests.conformance.games import Coins
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PROOF = SAMPLES / "proof-v1.json"
@@ -165,3 +166,30 @@ def test_fuzz_files(tmp_path_factory, seed, data):
     assert said
     assert said.isprintable()
     assert checker.main([str(path)]) == status
+
+
+def test_a_file_of_a_users_game_is_checked_by_its_own_class_and_says_so(tmp_path):
+    path = tmp_path / "tree.json"
+    pegwise.evaluate(Coins(), "first").tree.save(path)
+    with pytest.raises(pegwise.InputError, match="MODULE:CLASS"):
+        pegwise.verify(path)
+    assert (
+        "trusting the responses of its own class" in pegwise.verify(path, rules=Coins()).statement
+    )
+
+    def other(**members):
+        return type("Coins", (Coins,), members)()
+
+    def refuse(self, guess, turns):
+        if turns:
+            raise pegwise.InputError("One guess is all.")
+
+    assert not pegwise.verify(path, rules=other(respond=lambda _, a, b: str(a == b))).valid
+    assert "One guess is all" in pegwise.verify(path, rules=other(check_guess=refuse)).reason
+
+
+def test_a_false_bound_on_a_users_game_is_refused(tmp_path):
+    path, solution = tmp_path / "proof.json", pegwise.solve(pegwise.possible(Coins()))
+    pegwise.prove(solution, path)
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"lower": solution.total + 1}))
+    assert not pegwise.verify(path, rules=Coins()).valid

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import pegwise
 from pegwise._service import handle
-from tests.test_conformance import BUILT_IN
+from tests.conformance.games import BUILT_IN
 from tools.site.trial import ASK, Host
 
 FULL_SIZE = {name: pegwise.board(name) for name in pegwise.BOARDS} | {

@@ -14,13 +14,12 @@ from pegwise._files.files import FilePath
 from pegwise._games.boards import as_rules
 from pegwise._model.errors import InputError
 from pegwise._model.limits import Limits, Progress
-from pegwise._model.rules import Rules, require_truth
+from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code
 from pegwise._play.game import Game
-from pegwise._strategies.evaluation import seeded_secrets
+from pegwise._strategies.evaluation import game_seed, seeded_secrets
 
 GAMES = 100
-REVIEW_TIME = 10.0
 
 
 def evaluate_bot(
@@ -41,14 +40,13 @@ def evaluate_bot(
     """Play a program against the secrets that `evaluate` draws for the same `games` and `seed`.
 
     `command` is a line for the shell, or a program and its arguments. It gets `move_time` seconds
-    for each answer, and `guesses` in each game. Each game is then reviewed for at most
-    `review_time` seconds, and saved in a new run in `folder`, if one is given. If an unfinished
+    for each answer, and `guesses` in each game. Each game is then reviewed, within any
+    `review_time`, and saved in a new run in `folder`, if one is given. If an unfinished
     run there has the same settings, it is resumed. `jobs` copies of the program play at a time.
     A game in which the bot says that it could not answer is left out, and the run is unfinished.
     Raises `InputError` if the bot cannot start, and `Error` if that leaves no game.
     """
     rules, limits = as_rules(rules), Limits.within(threads, None, progress)
-    require_truth(rules, "Measuring a bot")
     secrets = seeded_secrets(rules, GAMES if games is None else games, seed)
     bots = Copies(command, jobs)
     bench = _Bench(
@@ -56,7 +54,8 @@ def evaluate_bot(
         None if opening is None else rules.read_guess(opening),
         max(20, math.ceil(1.5 * math.log2(rules.size))) if guesses is None else guesses,
         seconds_for_a_move(move_time),
-        REVIEW_TIME if review_time is None else review_time,
+        review_time,
+        seed,
         limits.threads,
     )
     settings = {"bot": bots.name, "games": len(secrets), "seed": seed, **bench.settings()}
@@ -89,11 +88,12 @@ class _Bench:
     opening: Code | None
     guesses: int
     move_time: float
-    review_time: float
+    review_time: float | None
+    seed: int
     threads: int
 
     def __post_init__(self) -> None:
-        if not self.review_time >= 0:
+        if self.review_time is not None and not self.review_time >= 0:
             raise InputError("The time for a review must be 0 seconds or more.")
         Game(self.rules, guesses=self.guesses)  # It refuses a bad limit before a run is made.
 
@@ -103,7 +103,9 @@ class _Bench:
         return {**{key: getattr(self, key) for key in keys}, "rules": self.rules.record()}
 
     def play(self, bot: Bot, number: int, secret: Code) -> tuple[Game, BotGame]:
-        game = Game(self.rules, secret=secret, guesses=self.guesses)
+        game = Game(
+            self.rules, secret=secret, seed=game_seed(self.seed, number - 1), guesses=self.guesses
+        )
         illegal: list[str] = []
         contradictions = []
         cause, detail = None, ""

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from random import SystemRandom
 from typing import NamedTuple
 
 from pegwise._model.errors import InputError, plural
-from pegwise._model.rules import require_truth
-from pegwise._model.vocabulary import Code
+from pegwise._model.vocabulary import Code, Turn
 from pegwise._play.game import Game
 from pegwise._play.players import AIDS, Players
 
@@ -56,11 +56,10 @@ def challenge(
     elif before.rounds and game.secret is None:
         raise InputError("This game of the match is not over. Finish it, or give it up.")
     elif len(before.earlier) + 1 < before.games:
-        players = replace(before, earlier=(*before.earlier, _codes(game)))
+        seeds = (*before.seeds, game.seed or 0) if game.rules.lies else ()
+        players = replace(before, earlier=(*before.earlier, _codes(game)), seeds=seeds)
     else:
         players = Players(before.names[::-1], before.rounds)
-    if players.rounds:
-        require_truth(game.rules, "A match")
     rows = game.guesses
     if players.rounds and not rows:  # A score needs a last row. Larger boards get one for each bit.
         rows = max(BOX_ROWS, int(math.log2(game.rules.size)))
@@ -83,8 +82,10 @@ def standing(game: Game) -> Standing | None:
     summary = _summary(game, players)
     if not players.rounds:
         return Standing(f"{names[0]}'s challenge", summary, names, 0, (), (0, 0), "", False)
-    finished = [*players.earlier, *[_codes(game)] * (game.secret is not None)]
-    games = tuple(_scored(game, codes, index % 2) for index, codes in enumerate(finished))
+    finished = list(zip_longest(players.earlier, players.seeds))
+    if game.secret is not None:
+        finished.append((_codes(game), game.seed if game.rules.lies else None))
+    games = tuple(_scored(game, *each, index % 2) for index, each in enumerate(finished))
     first, second = (sum(each.points for each in games[player::2]) for player in (0, 1))
     over = len(games) == players.games
     verdict = f"{'The match is drawn' if over else 'The score is level'} at {first} all."
@@ -96,11 +97,13 @@ def standing(game: Game) -> Standing | None:
     return Standing(title, summary, names, number % 2, games, (first, second), verdict, goes_on)
 
 
-def _scored(like: Game, codes: Sequence[Code], codemaker: int) -> ScoredGame:
+def _scored(like: Game, codes: Sequence[Code], seed: int | None, codemaker: int) -> ScoredGame:
     """The codemaker gets a point for each guess. An unbroken code earns every row and one more."""
     secret, *guesses = codes
-    turns = [(guess, like.rules.respond(secret, guess)) for guess in guesses]
-    game = Game(like.rules, turns, secret=secret, guesses=like.guesses)
+    turns: list[Turn] = []
+    for guess in guesses:
+        turns.append(Turn(guess, like.rules.codemaker.respond(secret, guess, turns, seed)))
+    game = Game(like.rules, turns, secret=secret, seed=seed, guesses=like.guesses)
     if game.status == "playing":
         game.reveal()
     points = len(turns) if game.status == "won" else (like.guesses or 0) + 1

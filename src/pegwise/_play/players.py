@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from pegwise._model.errors import InputError, printable, quote
-from pegwise._model.records import Record, field
+from pegwise._model.records import Record, field, optional_field
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code
 
@@ -26,6 +26,8 @@ class Players:
     """The finished games of the match: of each, the secret and then the guesses."""
     aids: tuple[str, ...] = ()
     """What has helped the codebreaker in this game: `undo`, `hint` or `replay`."""
+    seeds: tuple[int, ...] = ()
+    """In a game with lies, those of the finished games, which decided where they were told."""
 
     def __post_init__(self) -> None:
         if len(self.names) != 2:
@@ -64,7 +66,9 @@ class Players:
 
     def record(self) -> Record:
         lists = {"names": list(self.names), "aids": list(self.aids)}
-        return asdict(self) | lists | {"earlier": list(map(list, self.earlier))}
+        record = asdict(self) | lists | {"earlier": list(map(list, self.earlier))}
+        seeds = record.pop("seeds")
+        return record | {"seeds": list(seeds)} if seeds else record
 
     @classmethod
     def read(cls, record: Record, rules: Rules, rows: int | None) -> Self:
@@ -74,7 +78,10 @@ class Players:
             field(record, "rounds", int),
             tuple(map(_texts, field(record, "earlier", list))),
             _texts(record.get("aids")),
+            tuple(optional_field(record, "seeds", list) or ()),
         )
+        if len(players.seeds) > len(players.earlier) or {*map(type, players.seeds)} - {int}:
+            raise InputError("In `players`, `seeds` must have a whole number for each game.")
         if players.rounds and not (rows and all(0 < len(g) <= rows + 1 for g in players.earlier)):
             raise InputError("The games of this match do not fit its rows.")
         earlier = [

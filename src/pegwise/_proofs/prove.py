@@ -32,15 +32,17 @@ def prove(
     Returns the bound that the file proves. It is lower only if the time limit ran out first.
     Where no strategy meets `max_guesses`, the proof is that the worst case needs one more.
     The proof of a `GameValue` holds the odds and the mix of trees, and so shows both its bounds.
-    Raises `LimitError` for a game that the checker cannot hold, or does not know.
+    Raises `LimitError` for a game that the checker cannot hold.
     """
     from pegwise._proofs.checker import checker
+    from pegwise._proofs.own_game import with_own_game
 
     limits = Limits.within(threads, time_limit, progress)
     check_writable(path)
     statement = _statement(solution)
+    checked = with_own_game(statement, solution.position.rules)
     try:
-        checker.Start(statement).guesses_of_a_proof()
+        checker.Start(checked).guesses_of_a_proof()
     except (checker.InvalidError, checker.UnreadableError) as error:
         raise LimitError(f"No proof can be written. {error}") from None
     claims: Iterable[Claim]
@@ -48,7 +50,7 @@ def prove(
         from pegwise._proofs.lies import claims_with_lies
 
         version = VERSION_WITH_LIES
-        lower, claims = claims_with_lies(statement, solution.position, limits)
+        lower, claims = claims_with_lies(checked, solution.position, limits)
     else:
         version = VERSION
         lower, claims = _claims_from_a_log(solution, statement, limits)

@@ -92,13 +92,15 @@ def verify(
     progress: Progress | None = None,
 ) -> Verdict:
     """Check a tree, a static set or a proof, gzipped or not. Given `rules`, it must be of those.
-    A tree as text, with one game a line or in Selby's columns, needs them.
+    A tree as text, with one game a line or in Selby's columns, needs them. So does a file of your
+    own game, whose `respond` is then trusted.
 
     Raises `InputError` for a file that cannot be read at all, and `LimitError` if a proof is
     still being checked at the time limit.
     """
     from pegwise._proofs.checker import checker
     from pegwise._proofs.lines import tree_record
+    from pegwise._proofs.own_game import check_guesses, with_own_game
 
     limits = Limits.within(threads, time_limit, progress)
     rules = None if rules is None else as_rules(rules)
@@ -120,9 +122,10 @@ def verify(
             raise checker.InvalidError(f"The file is about other rules than {rules.name}.")
         if kind == "proof":
             pool = _StoppablePool(limits)
-            facts = checker.check_proof(record, pool.each, pool.tick)
+            facts = checker.check_proof(with_own_game(record, rules), pool.each, pool.tick)
         else:
-            facts = checker.CHECKS[record["format"]](record)
+            facts = checker.CHECKS[record["format"]](with_own_game(record, rules))
+        check_guesses(record, rules)
         lacking = f"It has games for {listed} secrets, and there are {facts['games']}."
         checker.require(listed in (None, facts["games"]), lacking)
     except checker.InvalidError as error:

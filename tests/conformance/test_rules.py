@@ -1,7 +1,4 @@
-"""What every set of rules must do, from reading a guess to proving an optimum.
-
-A new game adds a line to `GAMES`, and a large board of its kind to `LARGE`.
-"""
+"""What every set of rules must do, from reading a guess to proving an optimum."""
 
 import math
 import os
@@ -9,60 +6,20 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from contextlib import suppress
-from functools import cache, partial
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations
 
 import pytest
 
 import pegwise
 from pegwise import InputError, Turn
-from pegwise._games.boards import rules_from_record
 from pegwise._games.pegs.symbols import HOLE
-from tests.work_clock import WorkClock
-
-
-class Coins(pegwise.Rules):
-    """Two of five coins are false. The response is how many of the two you picked."""
-
-    def secrets(self):
-        return map("".join, combinations("abcde", 2))
-
-    def respond(self, secret, guess):
-        return str(len(set(secret) & set(guess)))
-
-
-SECRETS = [
-    *("bale", "bare", "cake", "cale", "cane", "care", "dale", "dare"),
-    *("elba", "lace", "male", "mare", "real", "sale", "sane", "tätä"),
-]
-LISTS = {"words": SECRETS, "allowed": ["clam", "scab", "drab", "mend", "acme", "eels", "bomb"]}
-
-BUILT_IN = {
-    "pegs": pegwise.board("3x3"),
-    "no repeats": pegwise.board("3x4", no_repeat=True),
-    "fit only": pegwise.board("3x3", fit_only=True),
-    "emoji": pegwise.board("2x4", symbols="🍎🍌🍇👩‍🌾"),
-    "bulls": rules_from_record(pegwise.board("bulls").record() | {"slots": 2, "symbols": "01234"}),
-    "either-or": pegwise.board("2x4", either_or=True),
-    "either-or, no repeats": pegwise.board("3x4", either_or=True, no_repeat=True),
-    "either-or, fit only": pegwise.board("2x3", either_or=True, fit_only=True),
-    "a set, blanks": pegwise.board("2x3", colours="rot,light blue,black", blanks=True),
-    "blank guesses": pegwise.board("3x4", blank_guesses=True, no_repeat=True),
-    "words": pegwise.board("words", **LISTS),
-    "words, hard": pegwise.board("words", hard=True, **LISTS),
-    "long words": pegwise.board(words=[word + word[::-1] for word in SECRETS]),
-    "words, fit only": pegwise.board("words", fit_only=True, **LISTS),
-    "jotto": pegwise.board("jotto", **LISTS),
-    "jotto, no repeats": pegwise.board("jotto", no_repeat=True, **LISTS),
-}
-GAMES = {**BUILT_IN, "a user's": Coins()}
+from tests.conformance.games import GAMES
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 not_in_the_plain_run = pytest.mark.skipif(
     "PEGWISE_PLAIN" in os.environ, reason="This is the plain run."
 )
-built_in = pytest.mark.parametrize("rules", BUILT_IN.values(), ids=BUILT_IN)
 
 
 def legal(rules, turns):
@@ -203,7 +160,7 @@ def test_the_optimum_is_found_and_no_bound_passes_it(rules):
     assert pegwise.bound(position, depth=1).lower <= solution.total
 
 
-@built_in
+@every_game
 def test_the_checker_accepts_trees_and_proofs(rules, tmp_path):
     solution = pegwise.solve(pegwise.possible(rules))
     solution.tree.save(tmp_path / "tree.json")
@@ -230,30 +187,6 @@ def test_a_game_is_reviewed(rules, clock):
         assert reviewed.lost == pytest.approx(mean - total(codes, turns[:played]) / len(codes))
         assert reviewed.luck == pytest.approx(mean - 1 - to_go.get(turn.response, 0) / len(left))
         codes = left
-
-
-@every_game
-def test_hints_win_against_the_adversary(rules, clock):
-    game = pegwise.Game(rules, codemaker="adversary", seed=1, guesses=rules.size)
-    while game.status == "playing":
-        game.play(pegwise.hints(game.position).guess)
-    assert game.status == "won"
-    assert all(rules.respond(game.secret, guess) == response for guess, response in game.turns)
-
-
-@every_game
-def test_a_saved_game_opens_as_it_was(rules, tmp_path):
-    game = played_at_random(rules, 5).rewound(1)
-    game.save(tmp_path / "game.json")
-    given = None if rules in BUILT_IN.values() else rules
-    opened = pegwise.Game.load(tmp_path / "game.json", given)
-    assert (opened.rules, opened.turns, opened.reveal()) == (rules, game.turns, game.reveal())
-
-
-@built_in
-def test_a_link_opens_as_it_was(rules):
-    game = played_at_random(rules, 6)
-    assert pegwise.Game.from_link(game.link()).record() == game.record()
 
 
 HUGE = pegwise.board("7x9")
@@ -287,129 +220,3 @@ def test_all_of_this_holds_without_the_kernels():
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-
-
-# Time limits
-
-
-class Slow(pegwise.Rules):
-    """A user's game in which each response takes a while."""
-
-    clock = WorkClock()
-
-    def secrets(self):
-        return map("".join, product("abcdefg", repeat=3))
-
-    def respond(self, secret, guess):
-        self.clock.time += 5e-5
-        return str(sum(map(str.__eq__, secret, guess)))
-
-
-@cache
-def long_list():
-    letters = random.Random(0).choices("etaoinshrdlucmfw", k=6 * 100_000)
-    return pegwise.board(words={*map("".join, zip(*[iter(letters)] * 6, strict=True))})
-
-
-LARGE = {
-    "pegs": (partial(pegwise.board, "7x8"), 3),
-    "either-or, many codes": (partial(pegwise.board, "20x2", either_or=True), 1),
-    "either-or, many guesses": (partial(pegwise.board, "8x3", either_or=True), 2),
-    "huge": (partial(pegwise.board, "20x26"), 20),
-    "words": (long_list, 2),
-    "jotto": (partial(pegwise.board, "jotto"), 3),
-    "a user's": (Slow, 2),
-}
-"""How to make each board, and how many turns to play on it."""
-
-
-def scorer(sizes):
-    return -sizes.max(axis=1)
-
-
-def miscounted(game):
-    """The turns, and the first guess again with another response."""
-    guess, response = game.turns[0]
-    others = (game.rules.respond(game.rules.draw(seed), guess) for seed in range(100))
-    return [*game.turns, Turn(guess, next(other for other in others if other != response))]
-
-
-def at_the_start(function, *arguments, **options):
-    return lambda game: partial(function, pegwise.possible(game.rules), *arguments, **options)
-
-
-def at_the_end(function, *arguments, **options):
-    return lambda game: partial(function, game.position, *arguments, **options)
-
-
-def evaluating(*arguments, **options):
-    return lambda game: partial(pegwise.evaluate, game.rules, *arguments, **options)
-
-
-LONG_CALLS = {
-    "review": lambda game: partial(pegwise.review, game.rules, game.turns, secret=game.reveal()),
-    "diagnose": lambda game: partial(pegwise.diagnose, game.rules, miscounted(game)),
-    "advise": at_the_end(pegwise.advise),
-    "hints": at_the_end(pegwise.hints),
-    **{f"best {name}": at_the_end(pegwise.best, name) for name in pegwise.STRATEGIES},
-    "best by a function": at_the_end(pegwise.best, scorer),
-    "best opening": at_the_start(pegwise.best, top=1000),
-    "evaluate": evaluating(),
-    "evaluate first": evaluating("first"),
-    "evaluate optimal": evaluating("optimal"),
-    "evaluate some games": evaluating(games=3),
-    "evaluate many games": evaluating("random", games=10**6),
-    "solve": at_the_end(pegwise.solve, memory=100_000_000),
-    "bound": at_the_start(pegwise.bound, depth=2),
-}
-LIMIT, OVERRUN, MEMORY = 0.05, 0.3, 400_000_000
-SOLVE_OVERRUN = 1.5
-"""However late it is, `solve` writes out a strategy for every secret."""
-OVERRUN_FOR_A_TURN = 0.03
-"""However late it is, a review counts and grades each turn."""
-
-
-@pytest.fixture
-def work_clock(monkeypatch):
-    monkeypatch.setattr("pegwise._model.limits.time", Slow.clock)
-    return Slow.clock
-
-
-@pytest.fixture(params=LARGE)
-def large_game(request):
-    """A new one each time, since positions and a user's rules remember their work."""
-    make, turns = LARGE[request.param]
-    game = pegwise.Game(make(), seed=0)
-    for seed in range(1, turns + 1):
-        game.play(game.rules.draw(seed))
-    pegwise.possible(game.rules)
-    return game
-
-
-@not_in_the_plain_run
-@pytest.mark.parametrize("name", LONG_CALLS)
-def test_every_long_call_keeps_its_time_limit(large_game, name, work_clock):
-    call = LONG_CALLS[name](large_game)
-    overrun = SOLVE_OVERRUN if name in ("solve", "evaluate optimal") else OVERRUN
-    overrun += OVERRUN_FOR_A_TURN * len(large_game.turns) * (name == "review")
-    with work_clock.allowing(LIMIT, overrun, MEMORY), suppress(pegwise.LimitError):
-        call(threads=1, time_limit=LIMIT)
-
-
-@not_in_the_plain_run
-def test_proving_and_checking_keep_their_time_limit(work_clock, tmp_path):
-    path, solution = tmp_path / "proof.json", pegwise.solve(pegwise.possible(pegwise.board()))
-    assert pegwise.prove(solution, path) == 5625
-    with work_clock.allowing(LIMIT, OVERRUN, MEMORY), pytest.raises(pegwise.LimitError):
-        pegwise.verify(path, threads=1, time_limit=LIMIT)
-    for board in ("4x6", "5x6"):
-        path = tmp_path / f"{board}.json"
-        solution = pegwise.solve(pegwise.possible(pegwise.board(board)), width=1, threads=1)
-        with work_clock.allowing(LIMIT, OVERRUN, MEMORY):
-            proved = pegwise.prove(solution, path, threads=1, time_limit=LIMIT)
-        assert solution.position.count.value < proved <= solution.lower
-
-
-def test_the_work_clock_catches_a_call_that_ignores_its_limit(work_clock):
-    with pytest.raises(pytest.fail.Exception), work_clock.allowing(LIMIT, OVERRUN, MEMORY):
-        pegwise.best(pegwise.possible(Slow()), threads=1)
