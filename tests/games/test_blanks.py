@@ -99,7 +99,7 @@ def test_a_hole_in_a_guess_is_reviewed_and_explained():
         (["score", "--blank-guesses", "aa--", "aabb"], "never the secret"),
         (["review", "--blank-guesses", "aabb=1,0", "--secret", "a-cc"], "never the secret"),
         (["possible", "--blank-guesses", "aa--=2,1"], "an empty hole matches nothing"),
-        (["possible", "--blank-guesses", "--blanks"], "Choose one"),
+        (["possible", "--blank-guesses", "--blanks"], "Leave out --blanks, or"),
     ],
 )
 def test_a_hole_out_of_place_is_refused(run, arguments, words):

@@ -23,7 +23,7 @@ def test_a_board_takes_just_the_options_that_it_offers(name, option):
     elif option in pegwise.BOARDS[name].options:
         assert pegwise.board(name, **{option: OPTIONS[option]}) != pegwise.board(name)
     else:
-        with pytest.raises(InputError, match=f"--{option.replace('_', '-')} does not go with"):
+        with pytest.raises(InputError, match=f"not go with.*out --{option.replace('_', '-')}"):
             pegwise.board(name, **{option: OPTIONS[option]})
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pegwise._bots.process import Bot, Forfeit, Unanswered
 from pegwise._model.cached import cached_property
-from pegwise._model.errors import ALLOWING, InputError, plural, printable, quote
+from pegwise._model.errors import InputError, plural, printable, quote
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code
 from pegwise._play.game import Game
@@ -60,7 +60,7 @@ class Question:
             try:
                 return self._chosen(answer) if self.choices else self._code(answer)
             except InputError as error:
-                reason = str(error).partition(ALLOWING)[0]  # A bot cannot choose the board.
+                reason = error.message.cause  # A bot cannot choose the board.
                 rejected.append(Rejection(answer[:KEPT_ANSWER], reason))
                 illegal.append(answer[:KEPT_ANSWER])
         answer, reason = rejected[-1]

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from pegwise._model.errors import InputError, quote
+from pegwise._model.messages import Message, Own, Remedy, Use
 
 UTF_8 = ("ascii", "utf-8", "utf-8-sig")
+_NAMED = Use({"encoding": Own.VALUE})
 
 
 class FileText(NamedTuple):
@@ -32,15 +34,16 @@ def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
         text = data.decode(chosen).lstrip("\ufeff")
     except UnicodeError:
         raise InputError(
-            f"{quote(name, 200)} is not in {chosen}. Save it as UTF-8, or name its encoding with "
-            "--encoding."
+            f"{quote(name, 200)} is not in {chosen}.",
+            Remedy("save it as UTF-8", _NAMED, verb="name its encoding with"),
         ) from None
     if chosen in UTF_8:
         return Decoded(text)
     read = f"Read {quote(name, 200)} as {chosen}"
     if unusual := "".join(sorted(c for c in set(text) if not c.isascii())):
         read += f", with the characters {quote(unusual)}"
-    return Decoded(text, (f"{read}. If that is wrong, name another with --encoding.",))
+    remedy = Remedy(_NAMED, purpose="if that is wrong", verb="name another with")
+    return Decoded(text, (Message(f"{read}.", remedy),))
 
 
 def _detected(data: bytes) -> str | None:

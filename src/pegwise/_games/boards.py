@@ -6,6 +6,7 @@ from typing import Any
 from pegwise._files.files import FilePath
 from pegwise._games.registry import BUILT_IN, registered
 from pegwise._model.errors import InputError, quote, unknown
+from pegwise._model.messages import LeaveOut, OnCommandLine, Remedy, Use
 from pegwise._model.records import field
 from pegwise._model.rules import Rules, require_rules
 from pegwise._model.variant import lying, unweighted, weighted, weighted_by_record
@@ -85,9 +86,11 @@ def _named(name: str | None, options: Mapping[str, Any]) -> Rules:
     if refused is None:
         raise unknown("board", name, [*BOARDS, "SLOTSxCOLOURS such as 5x7"])
     takers = [other for other, offer in BOARDS.items() if refused in offer.options]
+    if len(takers) > 2:
+        takers = takers[:1]
     raise InputError(
-        f"--{refused.replace('_', '-')} does not go with board {name}. Leave it out, or "
-        f"choose --board {' or '.join(takers if len(takers) < 3 else takers[:1])}."
+        f"An option does not go with board {name}.",
+        Remedy(LeaveOut(refused), *(Use({"board": taker}) for taker in takers), verb="choose"),
     )
 
 
@@ -118,7 +121,8 @@ def rules_from_record(record: Any) -> Rules:
         return rules
     raise InputError(
         f"These are rules of {quote(record.get('name') or field(record, 'game', str))}, a game "
-        "that is not built in. Name yours with --board MODULE:CLASS, or call `pegwise.register`."
+        "that is not built in.",
+        OnCommandLine("Name yours with --board MODULE:CLASS, or call `pegwise.register`."),
     )
 
 

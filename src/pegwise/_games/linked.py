@@ -9,6 +9,7 @@ from pegwise._files.files import FilePath
 from pegwise._games.boards import rules_from_record
 from pegwise._games.words.spelling import ACCENTS
 from pegwise._model.errors import InputError, MissingFileError, quote
+from pegwise._model.messages import Message
 from pegwise._model.records import Record, field, optional_field
 from pegwise._model.rules import Rules
 from pegwise._model.variant import weighted
@@ -76,7 +77,7 @@ class Files:
         try:
             given, _ = read_lists(self.words, self.allowed, length, self.encoding, accents)
         except InputError as error:
-            raise MissingFileError(f"{wrong} {error}") from None
+            raise MissingFileError(Message(wrong, error.message)) from None
         if found := named_list(record, [given]):
             return found
         raise MissingFileError(
@@ -92,7 +93,7 @@ class Files:
         try:
             weights = read_weights(_as_first_read(plain), source, self.encoding)
         except InputError as error:
-            raise MissingFileError(f"{wrong} {error}", "weights") from None
+            raise MissingFileError(Message(wrong, error.message), "weights") from None
         if weights.digest != record["weights"]:
             raise MissingFileError(
                 f"{wrong} They differ from those that the link was made with. Give the file as it "

@@ -137,7 +137,7 @@ def _read_node(record: Any, position: Position) -> Node:
             raise InputError(f"{quote(Turn(guess, response))} {fault}.")
     except InputError as error:
         where = f"after {quote(' '.join(map(str, turns)), 200)}" if turns else "at its root"
-        raise InputError(f"This tree is damaged {where}: {error}") from None
+        raise InputError(f"This tree is damaged {where}:", error.message) from None
     following = {
         r: _read_node(node, position.after(Turn(guess, r))) for r, node in branches.items()
     }

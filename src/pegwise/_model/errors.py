@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-ALLOWING = " To allow it, use "
+from pegwise._model.messages import Message
 
 
 class Error(Exception):
     """The base of every error that pegwise raises on purpose."""
+
+    @property
+    def message(self) -> Message:
+        """Its arguments: the cause, and then any remedies, for each front end to word."""
+        return Message(*self.args)
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class InputError(Error, ValueError):
@@ -44,11 +52,6 @@ def quote(text: object, longest: int = 60) -> str:
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
-
-
-def allowing(option: str) -> str:
-    """The end of an error that another choice of board would avoid."""
-    return f"{ALLOWING}{option}."
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

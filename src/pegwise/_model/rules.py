@@ -8,6 +8,7 @@ from itertools import islice
 from pegwise._model.cached import cached_property
 from pegwise._model.codemaker import Codemaker
 from pegwise._model.errors import InputError, LimitError, quote
+from pegwise._model.messages import LeaveOut, Remedy
 from pegwise._model.notation import Notation
 from pegwise._model.records import Record
 from pegwise._model.vocabulary import Code, Marks, Match, Peg, Response, Shown, Turn
@@ -238,7 +239,7 @@ def require_listable(rules: Rules, need: str) -> None:
 
 def require_truth(rules: Rules, work: str) -> None:
     if rules.lies:
-        raise InputError(f"{work} needs a game without lies. Leave out --lies.")
+        raise InputError(f"{work} needs a game without lies.", Remedy(LeaveOut("lies")))
 
 
 def check_played(rules: Rules, guess: Code, turns: Sequence[Turn]) -> None:
@@ -247,7 +248,7 @@ def check_played(rules: Rules, guess: Code, turns: Sequence[Turn]) -> None:
         rules.check_guess(guess, turns)
     except InputError as error:
         doubt = "If the game accepted this guess, an earlier response may be wrong here."
-        raise InputError(f"{error} {doubt}") from None
+        raise InputError(error.message, doubt) from None
 
 
 @lru_cache(maxsize=16)

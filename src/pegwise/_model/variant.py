@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from pegwise._model.cached import cached_property
 from pegwise._model.codemaker import ASSUMED, MAX_LIES, Codemaker
 from pegwise._model.errors import InputError, MissingFileError, plural, quote
+from pegwise._model.messages import LeaveOut, Message, Own, Remedy, Use
 from pegwise._model.notation import Notation
 from pegwise._model.records import Record, field
 from pegwise._model.rules import Rules, require_listable, shared
@@ -242,8 +243,8 @@ def lying(rules: Rules, lies: int) -> Rules:
     game = rules.plain
     if lies and game.forbids_guesses:
         raise InputError(
-            f"In {game.name} a false response could forbid guessing the secret. Leave out --lies, "
-            "or choose a game in which any guess is allowed."
+            f"On board {game.name}, a false response could forbid guessing the secret.",
+            Remedy(LeaveOut("lies"), "choose a game in which any guess is allowed"),
         )
     if lies:
         require_listable(game, "With lies")
@@ -259,8 +260,11 @@ def weighted_by_record(plain: Rules, record: Record) -> Rules:
         found = next((each for each in held if each and each.digest == given), None)
         if found is None:
             raise MissingFileError(
-                "This game's weights are too many for its link, so it needs the file that they "
-                "came from. Give that to --weights.",
+                Message(
+                    "This game's weights are too many for its link, so it needs the file that "
+                    "they came from.",
+                    Remedy(Use({"weights": Own.FILE}), verb="give that to"),
+                ),
                 "weights",
             )
         given = found.positive

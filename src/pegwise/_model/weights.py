@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Self
 
 from pegwise._model.cached import cached_property
+from pegwise._model.messages import Message, Own, Remedy, Use
 from pegwise._model.seeds import seeded_number
 from pegwise._model.vocabulary import Code
 
@@ -16,7 +17,10 @@ MAX_TOTAL = 2**48
 """The most that weights add up to. Floats hold such sums exactly, and times guesses they fit 64
 bits."""
 
-IGNORED = "They are ignored: all words are equally likely. To use them, give it to --weights too."
+IGNORED = Message(
+    "They are ignored: all words are equally likely.",
+    Remedy(Use({"weights": Own.FILE}, "too"), purpose="to use them", verb="give it to"),
+)
 """The end of a note on a list with frequencies. Weights make it untrue."""
 
 

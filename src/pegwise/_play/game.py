@@ -397,7 +397,7 @@ class Game:
         try:
             game = cls.from_text(text, rules, threads=threads)
         except InputError as error:  # The encoding may be the cause.
-            raise InputError(" ".join([str(error), *notes])) from None
+            raise InputError(error.message, *notes) from None
         game.notes = (*notes, *game.notes)
         return game
 

@@ -14,6 +14,7 @@ from pegwise._model.cached import cached_property
 from pegwise._model.codemaker import DECOY_ODDS
 from pegwise._model.errors import InputError
 from pegwise._model.limits import Limits
+from pegwise._model.messages import LeaveOut, Remedy
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code, Response, Turn
 from pegwise._model.weights import MAX_TOTAL
@@ -190,7 +191,7 @@ class LyingPosition(Listed):
         return None
 
     def require_listed(self, work: str) -> Listed:
-        raise InputError(f"{work} needs a game without lies. Leave out --lies.")
+        raise InputError(f"{work} needs a game without lies.", Remedy(LeaveOut("lies")))
 
 
 def _bits(chances: Costs) -> Costs:

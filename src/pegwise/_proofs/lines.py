@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pegwise._files.decoding import decode
 from pegwise._files.files import MEGABYTE
 from pegwise._games.tree import AFTER, FORMAT, VERSION
-from pegwise._model.errors import ALLOWING, InputError, quote
+from pegwise._model.errors import InputError, quote
 from pegwise._model.records import Record
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code, Response
@@ -59,7 +59,7 @@ def _games(lines: list[str], rules: Rules) -> Iterator[tuple[int, Steps]]:
                 steps = _game(line, steps, rules)
             except InputError as error:
                 raise checker.UnreadableError(
-                    f"Line {number}: {str(error).partition(ALLOWING)[0]} A tree is read as JSON, "
+                    f"Line {number}: {error.message.cause} A tree is read as JSON, "
                     "as one game a line, or in Selby's columns, but not as an outline or a table."
                 ) from None
             yield number, steps

@@ -112,7 +112,7 @@ def _rows(rules: Rules, turn: Written, history: Sequence[Written]) -> Iterator[R
         try:
             guess, response = read_cuts(rules, text, _settled(rules, turn, history))
         except InputError as error:
-            problem = str(error)
+            problem = error.message
         else:
             yield Row(number, text, guess, response)
             return
@@ -149,22 +149,22 @@ def _turns(rules: Rules, rows: Sequence[Row], place: str) -> tuple[Turn, ...]:
         if len(turns) == MAX_TURNS:
             raise LimitError(f"A game has at most {MAX_TURNS} turns.")
         if guess is None or response is None:
-            remedy = _remedy(rules, guess) if place == "Line" else ""
-            raise InputError(f"{place} {number}: {problem}{remedy}")
+            advice = [_how_to_mend(rules, guess)] if place == "Line" else []
+            raise InputError(f"{place} {number}:", problem, *advice)
         try:
             check_played(rules, guess, turns)
         except InputError as error:
-            raise InputError(f"{place} {number}: {error}") from None
+            raise InputError(f"{place} {number}:", error.message) from None
         turns.append(Turn(guess, response))
     return tuple(turns)
 
 
-def _remedy(rules: Rules, guess: Code | None) -> str:
-    skip = " To skip a line, put `#` before it."
+def _how_to_mend(rules: Rules, guess: Code | None) -> str:
+    skip = "To skip a line, put `#` before it."
     if guess is None:
         return skip
     response = "response"
     if "misplaced" in rules.notation.legend and not has_tiles(rules):
         response = f"{rules.notation.wording.fits},{rules.notation.wording.misplaceds}"
     short = quote(f"{rules.say(guess)}={response.upper()}", 200)
-    return f" The short form of this turn is {short}.{skip}"
+    return f"The short form of this turn is {short}. {skip}"

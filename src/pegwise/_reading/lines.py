@@ -56,7 +56,7 @@ def written(line: Line, cut: Callable[[], list[Cut]]) -> Written:
     try:
         return Written(line, cut())
     except InputError as error:
-        return Written(line, [], str(error))
+        return Written(line, [], error.message)
 
 
 class _Said(NamedTuple):

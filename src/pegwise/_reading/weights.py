@@ -272,7 +272,7 @@ def _weights(
         except InputError as error:
             if not rules.notation.from_a_list:
                 problem = f"{quote(entry.code)} is not a secret of this board"
-                raise InputError(f"{entry.place}, {problem}: {error}") from None
+                raise InputError(f"{entry.place}, {problem}:", error.message) from None
             skipped.append(entry)
             continue
         weight = read_number(entry.weight, mark)

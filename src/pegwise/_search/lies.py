@@ -15,7 +15,7 @@ from pegwise._games.tree import Tree
 from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, LimitError
 from pegwise._model.limits import Limits
-from pegwise._model.rules import require_truth
+from pegwise._model.messages import OnCommandLine, Remedy, Use
 from pegwise._model.tree import Node
 from pegwise._model.variant import unweighted
 from pegwise._model.vocabulary import Code, Turn
@@ -210,9 +210,17 @@ def solve_with_lies(question: SolveQuestion, elsewhere: object, limits: Limits) 
     """A quick search finds a good strategy. A whole one then tries each smaller worst case."""
     rules, opening = question.position.rules, question.forced_opening
     if question.goal != "worst":
-        raise InputError("With lies, only the worst case can be solved. Add --goal worst.")
+        raise InputError(
+            "With lies, only the worst case can be solved.",
+            Remedy(Use({"goal": "worst"}), verb="add"),
+        )
     if question.only_possible or elsewhere:
-        require_truth(rules, "Each of --only-possible, --checkpoint and --scheduler")
+        raise InputError(
+            "A search with lies tries every guess, in one run on one machine.",
+            OnCommandLine(
+                "Each of --only-possible, --checkpoint and --scheduler needs a game without lies."
+            ),
+        )
     position = question.position
     position.require_codes()
     search = LyingSearch(position, limits)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import pegwise
+from pegwise._model.messages import flags as flags
 from pegwise._model.variant import unweighted
 from pegwise._service.requests import BOARD_OPTIONS
 from pegwise._service.schemas import Json, keys_of
@@ -51,9 +52,9 @@ def board_flags(rules: pegwise.Rules) -> list[str]:
     """These rules on the command line."""
     options = options_of(rules, by_size=True)
     if unweighted(rules) is not rules and not options:
-        return [*board_flags(unweighted(rules)), "--weights", "YOUR-WEIGHTS"]
+        return [*board_flags(unweighted(rules)), *flags({"weights": "YOUR-WEIGHTS"})]
     if rules.lies and not options_of(rules):
-        return [*board_flags(rules.plain), "--lies", str(rules.lies)]
+        return [*board_flags(rules.plain), *flags({"lies": rules.lies})]
     return flags(options or _with_own_list(rules.record()))
 
 
@@ -66,11 +67,3 @@ def _with_own_list(record: Json) -> Json:
         "no_repeat": record.get("repeats") is False,
         "fold": record.get("fold") == "accents",
     }
-
-
-def flags(options: Json) -> list[str]:
-    words = []
-    for key, value in options.items():
-        if value:
-            words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
-    return words

@@ -7,14 +7,13 @@ from typing import Any, Literal
 
 import pegwise
 from pegwise._service.positions import position_of
-from pegwise._service.requests import BOARD_OPTIONS
 from pegwise._service.routes import about, coach, codes, drafts, friends, game, puzzles, strategies
 from pegwise._service.schemas import Json, check, keys_of
 from pegwise._service.settings import QUICK_BOARD, BusyError, Lane, Settings
-from pegwise._service.wording import without_flags
+from pegwise._service.wording import for_page
 
 DEFAULTS = Settings()
-REFUSALS: dict[type[Exception], tuple[int, str]] = {
+REFUSALS: dict[type[pegwise.Error], tuple[int, str]] = {
     BusyError: (429, "busy"),
     pegwise.ContradictionError: (409, "contradiction"),
     pegwise.LimitError: (422, "limit"),
@@ -98,12 +97,12 @@ def handle(
         lane = _lane(route, request, own.get("strategy", ""), settings)
         with lane or nullcontext():
             return 200, found.function(request, **own)
-    except tuple(REFUSALS) as error:
+    except pegwise.Error as error:
         status, kind = next(entry for cause, entry in REFUSALS.items() if isinstance(error, cause))
-        if isinstance(error, pegwise.MissingFileError):  # No option of the page gives the file.
-            detail = without_flags(str(error), [])
-            return status, {"detail": detail, "kind": kind, "needs": error.needs}
-        return status, {"detail": without_flags(str(error), BOARD_OPTIONS), "kind": kind}
+        refusal = {"detail": for_page(error.message), "kind": kind}
+        if isinstance(error, pegwise.MissingFileError):
+            refusal["needs"] = error.needs
+        return status, refusal
 
 
 def _lane(route: str, request: Any, strategy: str, settings: Settings) -> Lane | None:

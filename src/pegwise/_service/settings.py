@@ -15,7 +15,7 @@ QUICK_BOARD = 100_000
 """On a board with no more secrets than this, a move's figures take no time to speak of."""
 
 
-class BusyError(Exception):
+class BusyError(pegwise.Error):
     """The same request may succeed in a moment."""
 
 

@@ -9,10 +9,9 @@ import pegwise
 from pegwise._games.linked import link_note
 from pegwise._service.chooser import board_flags, options_of
 from pegwise._service.links import link_of
-from pegwise._service.requests import BOARD_OPTIONS
 from pegwise._service.schemas import Json
 from pegwise._service.sharing import day_of, result_of
-from pegwise._service.wording import without_flags
+from pegwise._service.wording import for_page
 
 
 @lru_cache(maxsize=16)
@@ -29,7 +28,7 @@ def rules_view(rules: pegwise.Rules) -> Json:
         "options": options_of(rules),
         "flags": shlex.join(board_flags(rules)),
         "instructions": rules.instructions,
-        "notes": [without_flags(note, BOARD_OPTIONS) for note in rules.notes],
+        "notes": [for_page(note) for note in rules.notes],
         "link_note": link_note(rules),
         "lies": rules.lies,
         "slots": rules.slots,

@@ -47,7 +47,9 @@ def _pick(name: str, function: Function, position: Position, options: Options) -
         if options.only_possible and guess not in position:
             raise InputError("It cannot be the secret, and only possible codes are allowed.")
     except InputError as error:
-        raise InputError(f"{who} guessed {quote(text)} {_where(position)}: {error}") from None
+        raise InputError(
+            f"{who} guessed {quote(text)} {_where(position)}:", error.message
+        ) from None
     split = position.split(guess)
     return Ranking(position, [split], split.exact)
 

@@ -9,6 +9,7 @@ from pegwise._games.boards import as_rules
 from pegwise._games.positions import start
 from pegwise._model.errors import InputError, LimitError, quote
 from pegwise._model.limits import NO_LIMITS, Limits, Progress
+from pegwise._model.messages import Own, Remedy, Use
 from pegwise._model.rules import Rules
 from pegwise._model.seeds import seeded_number
 from pegwise._model.tree import Node, Performance
@@ -62,9 +63,15 @@ def evaluate(
         lengths = Counter(player.play(position, played, opening))
         return Evaluation(rules, chosen.name, opening, dict(sorted(lengths.items())))
     if not isinstance(position, Listed):
-        raise LimitError(f"Board {rules.name} has too many secrets to play them all. Set --games.")
+        raise LimitError(
+            f"Board {rules.name} has too many secrets to play them all.",
+            Remedy(Use({"games": Own.VALUE}), verb="set"),
+        )
     if rules.lies:
-        raise LimitError("With lies there are too many games to play them all. Set --games.")
+        raise LimitError(
+            "With lies there are too many games to play them all.",
+            Remedy(Use({"games": Own.VALUE}), verb="set"),
+        )
     numbered = opening is None or position.splitter.number(opening) is not None
     if chosen.play_all and numbered and position.listed():
         performance = chosen.play_all(position, opening, options)
@@ -117,7 +124,10 @@ class _Player:
         ranking = self.strategy.ranking(position, options)
         limits.check_time()
         if ranking.cut_short and self.strategy.name == "optimal":
-            raise LimitError("A move was not proven optimal in its time. Raise --move-time.")
+            raise LimitError(
+                "A move was not proven optimal in its time.",
+                Remedy(Use({"move_time": Own.VALUE}), verb="raise"),
+            )
         return ranking.guess
 
     def tree(self, position: Listed, guess: Code | None = None) -> Node:

@@ -26,6 +26,7 @@ from pegwise._games.boards import as_rules
 from pegwise._games.positions import replay
 from pegwise._model.errors import InputError, LimitError, unknown
 from pegwise._model.limits import NO_LIMITS
+from pegwise._model.messages import LeaveOut, Remedy
 from pegwise._model.records import Record
 from pegwise._model.rules import MAX_LISTED, Rules, require_truth
 from pegwise._model.seeds import seeded_number
@@ -70,7 +71,9 @@ def puzzle(rules: Rules | str = "classic", grade: str | None = None, *, seed: in
             "Choose a board of pegs or digits, such as classic or lock."
         )
     if rules.codemaker.weights:
-        raise InputError("A puzzle has one answer, so weights play no part. Leave out --weights.")
+        raise InputError(
+            "A puzzle has one answer, so weights play no part.", Remedy(LeaveOut("weights"))
+        )
     if len(grid.colours) ** grid.slots > MAX_LISTED:
         raise LimitError(f"{rules.name} is too large for puzzles. The limit is the size of 7x8.")
     codes = (rules.secret_at(seeded_number(rules.size, "puzzle", seed, n)) for n in count())

@@ -16,6 +16,7 @@ from pegwise._games.pegs.rules import BLANK_GUESSES, Pegs
 from pegwise._games.pegs.symbols import HOLE
 from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, quote
+from pegwise._model.messages import LeaveOut, Remedy
 from pegwise._model.records import Record
 from pegwise._model.rules import require_listable
 from pegwise._model.text import typed
@@ -36,8 +37,8 @@ class EitherOr(Pegs):
         super().__post_init__()
         if self.blank_guesses and self.symbols.hole is not None:
             raise InputError(
-                "With --blanks a secret may have empty holes, and with --blank-guesses it has "
-                "none. Choose one of them."
+                "With blanks a secret may have empty holes, and with blank guesses it has none.",
+                Remedy(LeaveOut("blanks"), LeaveOut("blank_guesses")),
             )
         require_listable(self, "With either-or pegs or blank guesses")
 

@@ -9,7 +9,8 @@ from itertools import chain
 from pegwise._games.pegs.paints import PAINTS, paint_of
 from pegwise._games.pegs.symbols import AND_WORDS, DIGITS, HOLE, HOLE_WORDS, LETTERS, Symbols
 from pegwise._model.cached import cached_property
-from pegwise._model.errors import InputError, allowing, quote
+from pegwise._model.errors import InputError, quote
+from pegwise._model.messages import Own, Use, allowing
 from pegwise._model.text import characters, folded, typed
 
 
@@ -186,21 +187,32 @@ class CodeReader:
             names = ", ".join(peg.name for peg in symbols.pegs)
             cause = f"{quote(word)} is not one of {symbols.span}, nor of {names}."
         if near and not paint_of(word):
-            return InputError(f"{cause} Did you mean {near[0]}?" + allowing("--colours"))
-        return InputError(cause + allowing(self._option_for(folded(word))))
+            return InputError(
+                cause, f"Did you mean {near[0]}?", allowing(Use({"colours": Own.VALUE}))
+            )
+        return InputError(cause, allowing(*self._ways_to_allow(folded(word))))
 
-    def _option_for(self, word: str) -> str:
-        slots, symbols = self._slots, self._symbols
+    def _ways_to_allow(self, word: str) -> list[Use]:
+        slots = self._slots
+        symbols = self._symbols
+        own_colours = Use({"colours": Own.VALUE}, "with the names of your set")
         if word in HOLE_WORDS:
-            return "--blanks, or --blank-guesses if the secret has no empty hole"
+            return [
+                Use({"blanks": True}),
+                Use({"blank_guesses": True}, "if the secret has no empty hole"),
+            ]
         if word == "0" or (word.isdecimal() and not self._numbered):
-            digits = f"--board {slots}x10 --symbols {DIGITS}"
-            return {3: "--board lock", 4: f"--board bulls, or {digits}"}.get(slots, digits)
+            digits = Use({"board": f"{slots}x10", "symbols": DIGITS})
+            named = {3: [Use({"board": "lock"})], 4: [Use({"board": "bulls"}), digits]}
+            return named.get(slots, [digits])
         if len(word) == 1 and not symbols.names:
             if word in DIGITS:
-                return f"--board {slots}x{word}"
-            if word in LETTERS and str(symbols).removesuffix(HOLE.symbol) in LETTERS:
-                return f"--board {slots}x{LETTERS.index(word) + 1}, or your own --colours"
+                return [Use({"board": f"{slots}x{word}"})]
+            if word in LETTERS and LETTERS.startswith(str(symbols).removesuffix(HOLE.symbol)):
+                return [Use({"board": f"{slots}x{LETTERS.index(word) + 1}"}), own_colours]
         if not self._numbered:
-            return "other --symbols, or a board of colours such as --board classic"
-        return "--colours with the names of your set, or a boxed set such as --board original"
+            return [
+                Use({"symbols": Own.VALUE}, "of your own"),
+                Use({"board": "classic"}, "for colours"),
+            ]
+        return [own_colours, Use({"board": "original"}, "or another boxed set")]

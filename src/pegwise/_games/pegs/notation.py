@@ -8,6 +8,7 @@ from pegwise._games.pegs.code_reader import CodeReader
 from pegwise._games.pegs.responses import BULL_WORDS, read_counts, why_not
 from pegwise._games.pegs.symbols import HOLE, Symbols
 from pegwise._model.errors import InputError, plural
+from pegwise._model.messages import Remedy, Use
 from pegwise._model.notation import Notated, Notation
 from pegwise._model.text import characters, folded, typed
 from pegwise._model.vocabulary import Code, Mark, Marks, Peg, Response, Wording
@@ -77,7 +78,10 @@ class PegNotation(Notation):
 
     def _refuse_pairs(self, text: str) -> None:
         if "[" in typed(text) and not re.fullmatch(r"\[[^\[\]]*\]", text.strip()):
-            raise InputError("A peg such as `[ab]` needs the either-or board. Add --either-or.")
+            raise InputError(
+                "A peg such as `[ab]` needs the either-or board.",
+                Remedy(Use({"either_or": True}), verb="add"),
+            )
 
     def read_response(self, text: str, guess: Code) -> Response:
         fit, misplaced = read_counts(text, self.wording, self.rules.slots, self.rules.fit_only)

@@ -9,7 +9,8 @@ from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS
 from pegwise._games.pegs.rules import KEY_PEGS, LOCK_WORDS, Pegs, check_board_size
 from pegwise._games.pegs.symbols import DIGITS, LETTERS, Symbols, initials, read_names
 from pegwise._games.registration import Offer, Registration
-from pegwise._model.errors import InputError, allowing, quote, unknown
+from pegwise._model.errors import InputError, quote, unknown
+from pegwise._model.messages import Remedy, Use, allowing
 from pegwise._model.records import Record, field, optional_field
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Wording
@@ -25,6 +26,7 @@ _EDITIONS = {
 }
 """The options that each boxed set comes with. docs/colours.md has the sources."""
 
+_A_BOXED_SET = Use({"board": "original"}, "or another boxed set")
 _OPTIONS = ("colours", "key_pegs", "symbols", "blanks", "no_repeat", "fit_only")
 _SIZES = {
     "classic": "4x6", "solvemind": "4x8", "super": "5x8", "bulls": "4x10", "lock": "3x10",
@@ -68,11 +70,12 @@ class PegRegistration(Registration):
         symbols = Symbols.parse(options.get("symbols", usual), names)
         if len(symbols) != colours:
             given = f"{len(symbols)} {'colours' if names else 'symbols'} are given"
-            other = f"--board {slots}x{len(symbols)}{' --no-repeat' * (not repeats)}"
-            other += "" if names else f" --symbols {symbols}"
+            size = f"{slots}x{len(symbols)}"
+            typed = "" if names else str(symbols)
             raise InputError(
                 f"Board {name} has {colours} colours, but {given}: "
-                f"{quote(symbols.span if names else symbols, 200)}.{allowing(other)}"
+                f"{quote(symbols.span if names else symbols, 200)}.",
+                allowing(Use({"board": size, "no_repeat": not repeats, "symbols": typed})),
             )
         symbols = symbols.with_hole if "blanks" in options else symbols
         wording = _wording(name, options.get("key_pegs"))
@@ -105,8 +108,8 @@ def _names(options: Mapping[str, Any]) -> tuple[str, ...]:
     names = read_names(options.get("colours", ()))
     if "colours" in options and len(names) < 2:
         raise InputError(
-            f"{quote(options['colours'])} does not name two colours. Write them as in "
-            f"red,green,blue, or name a boxed set with --board {', '.join(_EDITIONS)}."
+            f"{quote(options['colours'])} does not name two colours.",
+            Remedy("write them as in red,green,blue", _A_BOXED_SET),
         )
     return names
 

@@ -12,7 +12,8 @@ from pegwise._games.pegs.notation import PegNotation
 from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS, givable, read_counts
 from pegwise._games.pegs.symbols import HOLE, Symbols
 from pegwise._model.cached import cached_property
-from pegwise._model.errors import InputError, LimitError, allowing, plural, quote
+from pegwise._model.errors import InputError, LimitError, plural, quote
+from pegwise._model.messages import Remedy, Use, allowing
 from pegwise._model.records import Record
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code, Match, Response, Turn, Wording
@@ -197,23 +198,29 @@ class Pegs(Rules):
         return {self.response(fit, n): (fit, 0 if self.fit_only else n) for fit, n in counts}
 
     def check_shape(self, text: str, pegs: int, colours: list[int]) -> None:
-        def other_board(slots: int, repeats: bool) -> str:
+        def other_board(slots: int, repeats: bool) -> list[Remedy]:
             """A board of digits has a name, which does not tell how to vary it."""
             if self.wording.peg != "digit" or not 0 < slots <= self.colours:
-                return ""
-            size = f"--board {slots}x{self.colours}"
-            return allowing(f"{size} --symbols {self.symbols}{' --no-repeat' * (not repeats)}")
+                return []
+            size = f"{slots}x{self.colours}"
+            return [
+                allowing(
+                    Use({"board": size, "symbols": str(self.symbols), "no_repeat": not repeats})
+                )
+            ]
 
         if pegs != self.slots:
             needed = f"{self.slots} {'is' if self.slots == 1 else 'are'} needed"
             cause = f"{plural(pegs, self.wording.peg)} where {needed}"
-            found = f", in {quote(text.strip())}" * bool(pegs)
-            raise InputError(f"{cause}{found}.{other_board(pegs, self.repeats)}")
+            if pegs:
+                cause += f", in {quote(text.strip())}"
+            raise InputError(f"{cause}.", *other_board(pegs, self.repeats))
         twice = [colour for colour in colours if colours.count(colour) > 1]
         if twice and not self.repeats:
             raise InputError(
                 f"{quote(self.symbols.say(twice[:1]))} is there more than once, and this board "
-                f"allows no {self.wording.colour} twice.{other_board(pegs, True)}"
+                f"allows no {self.wording.colour} twice.",
+                *other_board(pegs, True),
             )
 
     @cached_property

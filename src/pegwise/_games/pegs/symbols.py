@@ -9,6 +9,7 @@ from typing import Self
 from pegwise._games.pegs.paints import PAINTS, paint_of
 from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, quote
+from pegwise._model.messages import LeaveOut, Remedy
 from pegwise._model.text import characters, folded, typed
 from pegwise._model.vocabulary import Peg
 
@@ -56,7 +57,9 @@ class Symbols:
     def with_hole(self) -> "Symbols":
         """These, and then an empty hole."""
         if self.hole is not None:
-            raise InputError("These colours have an empty hole already. Leave out --blanks.")
+            raise InputError(
+                "These colours have an empty hole already.", Remedy(LeaveOut("blanks"))
+            )
         return Symbols((*self.each, HOLE.symbol), self.names and (*self.names, HOLE.name))
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 from pegwise._games.words.spelling import LONGEST, SHORTEST, is_word, letters, lower_case
 from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, LimitError, MissingFileError, printable, quote
+from pegwise._model.messages import Message, Own, Remedy, Use
 from pegwise._model.records import Record, field, optional_field
 from pegwise._model.vocabulary import Code
 
@@ -164,8 +165,12 @@ def list_from_record(record: Record) -> WordList:
     if found := named_list(record, chain(held, shipped_lists())):
         return found
     raise MissingFileError(
-        f"This game's word list, {quote(name)}, is too long for its link, so it needs the file. "
-        "Give that with --words, and any file of further guesses with --allowed."
+        Message(
+            f"This game's word list, {quote(name)}, is too long for its link, so it needs the "
+            "file.",
+            Remedy(Use({"words": Own.FILE}), verb="give that with"),
+            Remedy(Use({"allowed": Own.FILE}), verb="give any file of further guesses with"),
+        )
     )
 
 

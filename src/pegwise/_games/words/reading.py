@@ -24,6 +24,7 @@ from pegwise._games.words.spelling import (
     plain_word,
 )
 from pegwise._model.errors import InputError, LimitError, plural, quote
+from pegwise._model.messages import Message, Own, Remedy, Use
 from pegwise._model.weights import IGNORED
 from pegwise._reading.numbers import has_figures
 
@@ -79,7 +80,8 @@ class _Sheet:
                 raise InputError(
                     f"{quote(self.name)} has words of mixed lengths: most have "
                     f"{plural(usual, 'letter')}, but {quote(entry.text)} on line {entry.line} has "
-                    f"{length}. Choose a length with --length."
+                    f"{length}.",
+                    Remedy(Use({"length": Own.VALUE}), verb="choose a length with"),
                 )
         return usual
 
@@ -114,8 +116,10 @@ def read_lists(
         base = shipped()
         if length not in (None, base.length):
             raise InputError(
-                f"The English list has words of {base.length} letters. For another length, give "
-                "a list with --words."
+                f"The English list has words of {base.length} letters.",
+                Remedy(
+                    Use({"words": Own.FILE}), purpose="for another length", verb="give a list with"
+                ),
             )
     else:
         sheet = _read(words, "your words", encoding)
@@ -127,8 +131,10 @@ def read_lists(
             )
         fold = fold or FINALS * sheet.has_finals()
         secrets = sheet.words_of(length, fold)
-        ignored = [f"{quote(sheet.name)} seems to hold frequencies. {IGNORED}"] * sheet.has_figures
-        base = WordList.of(sheet.name, secrets, (), [*sheet.notes(), *ignored])
+        notes = sheet.notes()
+        if sheet.has_figures:
+            notes.append(Message(f"{quote(sheet.name)} seems to hold frequencies.", IGNORED))
+        base = WordList.of(sheet.name, secrets, (), notes)
     if allowed is None:
         return base, fold
     sheet = _read(allowed, "your guesses", encoding)

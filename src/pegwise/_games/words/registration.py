@@ -7,6 +7,7 @@ from typing import Any
 from pegwise._games.registration import Offer, Registration
 from pegwise._games.words.spelling import ACCENTS, FINALS
 from pegwise._model.errors import InputError
+from pegwise._model.messages import LeaveOut, Remedy
 from pegwise._model.records import Record, field, optional_field
 from pegwise._model.rules import Rules, shared
 
@@ -68,7 +69,10 @@ class PasswordsRegistration(ListRegistration):
 
     def board(self, name: str, options: Mapping[str, Any]) -> Rules:
         if "hard" in options:
-            raise InputError("--fit-only shows no letter for --hard to keep. Leave one out.")
+            raise InputError(
+                "A count of fits shows no letter for hard mode to keep.",
+                Remedy(LeaveOut("fit_only"), LeaveOut("hard")),
+            )
         return self.from_options(options, True)
 
     def owns(self, record: Record) -> bool:

@@ -8,11 +8,11 @@ from pegwise._games.words.tile_responses import has_shared_row
 from pegwise._reading.history import History, Row, draft_of
 from pegwise._reading.turn_text import has_tiles
 from pegwise._service.links import link_of
-from pegwise._service.requests import BOARD_OPTIONS, OfBoard
+from pegwise._service.requests import OfBoard
 from pegwise._service.routes import game, puzzles
 from pegwise._service.schemas import Json
 from pegwise._service.views import response_view, rules_view
-from pegwise._service.wording import without_flags
+from pegwise._service.wording import for_page
 
 DAILY_LETTERS = 5
 
@@ -53,5 +53,5 @@ def _parts_read(draft: History) -> int:
 def _row_view(rules: pegwise.Rules, row: Row) -> Json:
     return row._asdict() | {
         "response": None if row.response is None else response_view(rules, row.response),
-        "problem": without_flags(row.problem, BOARD_OPTIONS),
+        "problem": for_page(row.problem),
     }
