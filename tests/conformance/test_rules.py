@@ -85,7 +85,7 @@ def test_codes_are_listed_read_and_drawn_alike(rules):
     secrets, guesses = list(rules.secrets()), list(rules.guesses())
     assert [rules.secret_at(index) for index in range(rules.size)] == secrets
     assert [guess for guess in guesses if rules.is_secret(guess)] == secrets
-    keys = [key.peg for row in rules.notation.keyboard() for key in row]
+    keys = [key.peg for row in rules.keyboard() for key in row]
     assert sorted(set(keys) - {HOLE}) == sorted(set(rules.palette) - {HOLE})
     placeable = {
         *keys,

@@ -102,7 +102,7 @@ def sets(draw):
 
 
 def some_guess(rules, chance):
-    keys = [key.peg.symbol for key in rules.notation.keyboard()[0]]
+    keys = [key.peg.symbol for key in rules.keyboard()[0]]
     pair = rules.notation.either(*keys[:2])
     return "".join(chance.choices(keys + ([pair.symbol] if pair else []), k=rules.slots))
 

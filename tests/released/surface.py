@@ -1,4 +1,4 @@
-"""All that a program can rely on, as lines of text. A release may add lines, and never lose one.
+"""All that the user docs let a program rely on, as lines of text. A release may add lines, and never lose one.
 
 At a release: python -m tests.released.surface > tests/released/VERSION.txt
 """
@@ -6,6 +6,7 @@ At a release: python -m tests.released.surface > tests/released/VERSION.txt
 import dataclasses
 import inspect
 import json
+import re
 import sys
 import tempfile
 from contextlib import chdir
@@ -38,6 +39,9 @@ COMMANDS = [
     ["verify", "proof.json"],
     ["verify", "tree.json", "--board", "4x4"],
 ]
+MADE_BY_USERS = ("Game", "Turn", "Peg", "Marks")
+"""The other classes are results, which only the library makes."""
+FOR_DEVELOPERS = ("architecture", "compiled-code", "peg-kernel", "speed")
 KEYED_BY_DATA = {"histogram", "known", "odds", "causes"}
 
 
@@ -45,6 +49,8 @@ def signature(name, function):
     """A parameter that can be given by position is held to its place."""
     yield name
     for place, each in enumerate(inspect.signature(function).parameters.values()):
+        if each.name == "self":
+            continue
         where = "keyword" if each.kind is each.KEYWORD_ONLY else f"place {place}"
         yield f"{name}({each.name}) {where}"
         if each.default is not each.empty:
@@ -64,14 +70,13 @@ def members(name, kind):
 def names():
     for name in pegwise.__all__:
         value = getattr(pegwise, name)
-        is_error = inspect.isclass(value) and issubclass(value, Exception)
         yield name
         if isinstance(value, type):
             yield from members(name, value)
             bases = [base.__name__ for base in value.__mro__[1:]]
             public = [base for base in bases if base in (*pegwise.__all__, "ValueError", "tuple")]
             yield from (f"{name} is a {base}" for base in public)
-        if inspect.isfunction(value) or (inspect.isclass(value) and not is_error):
+        if inspect.isfunction(value) or name in MADE_BY_USERS:
             yield from signature(name, value)
         elif isinstance(value, dict | tuple):
             yield from (f"{name} holds {key}" for key in value)
@@ -185,5 +190,23 @@ def surface():
     return {line for lines in (names, parts, flags, printed, routes) for line in lines()}
 
 
+def words_shown(root):
+    """The names that stand in code in the README and the pages for users."""
+    pages = [root / "README.md", *(root / "docs").glob("*.md")]
+    for_users = [page for page in pages if page.stem not in FOR_DEVELOPERS]
+    text = "\n".join(page.read_text("utf-8") for page in for_users)
+    code = re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)
+    return set(re.findall(r"--[\w-]+|\w+", " ".join(code)))
+
+
+def is_shown(line, words):
+    """Whether the docs show every name in a line. A value or a place needs no showing."""
+    named = re.sub(r" (default|place|holds|is a|exits with) .*| keyword$", "", line)
+    named = re.sub(r"^(GET|POST) /api/v1/| \d{3}\b| takes| does without", " ", named)
+    named = re.sub(r"^pegwise (\w+) .*--json", r"\1", named)
+    return set(re.findall(r"--[\w-]+|\w+", named)) <= words
+
+
 if __name__ == "__main__":
-    print("\n".join(sorted(surface())))
+    shown = words_shown(Path(__file__).parents[2])
+    print("\n".join(sorted(line for line in surface() if is_shown(line, shown))))

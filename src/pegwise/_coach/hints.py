@@ -76,7 +76,7 @@ def _shape(position: Position, guess: Code, remark: str = "") -> str:
     pegs = position.rules.pegs(guess)
     holes = 0 if HOLE in position.rules.palette else pegs.count(HOLE)
     counts = Counter(peg for peg in pegs if not holes or peg != HOLE).values()
-    noun = position.rules.notation.wording.colour
+    noun = position.rules.wording.colour
     repeats = sorted(Counter(count for count in counts if count > 1).items(), reverse=True)
     used = [f"{spelt(n)} {'twice' if k == 2 else spelt(k) + ' times'}" for k, n in repeats]
     if remark:

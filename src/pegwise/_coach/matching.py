@@ -56,9 +56,7 @@ def _matched(
     peg = f"`{rules.say(played[slot])}` in slot {slot + 1}"
     if match := found.get(slot):
         where = "the same slot" if match.secret_slot == slot else f"slot {match.secret_slot + 1}"
-        name = (
-            rules.notation.wording.fit if match.mark == "fit" else rules.notation.wording.misplaced
-        )
+        name = rules.wording.fit if match.mark == "fit" else rules.wording.misplaced
         other = rules.say(held[match.secret_slot])
         text = f"{peg} matches the secret's `{other}` in {where}: {name}."
         return Matched(slot, match.mark, match.secret_slot, text)

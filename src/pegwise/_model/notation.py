@@ -12,6 +12,8 @@ class Notated(Protocol):
 
     @property
     def size(self) -> int: ...
+    @property
+    def wording(self) -> Wording: ...
     def secret_at(self, index: int) -> Code: ...
     def guesses(self) -> Iterable[Code]: ...
     def is_guess(self, code: Code) -> bool: ...
@@ -27,14 +29,12 @@ class Notation:
     """This one suits any game: codes and responses are typed and shown just as the rules have them.
     Each built-in game has its own."""
 
-    wording: Wording = Wording()
-    """What the game calls its pegs and its marks."""
-
     from_a_list = False
     """Whether the secrets are a choice from many codes, so that people may well write others."""
 
     def __init__(self, rules: Notated) -> None:
         self.rules = rules
+        self.wording = rules.wording
 
     # Reading
 

@@ -11,7 +11,7 @@ from pegwise._model.errors import InputError, LimitError, quote
 from pegwise._model.messages import LeaveOut, Remedy
 from pegwise._model.notation import Notation
 from pegwise._model.records import Record
-from pegwise._model.vocabulary import Code, Marks, Match, Peg, Response, Shown, Turn
+from pegwise._model.vocabulary import Code, Key, Marks, Match, Peg, Response, Shown, Turn, Wording
 
 MAX_LISTED = 2**21
 """The most codes that are ever held in a list."""
@@ -23,6 +23,9 @@ class Rules(ABC):
     The game is won by guessing the secret, so `respond(code, code)` must differ from the
     response that any other secret gives to that guess. Rules never change once made.
     """
+
+    wording: Wording = Wording()
+    """What the game calls its pegs and its marks."""
 
     usual_rows: int | None = None
     """The rows within which advice aims to win, where a game sets no limit of its own."""
@@ -196,6 +199,10 @@ class Rules(ABC):
     def palette(self) -> tuple[Peg, ...]:
         """The pegs that a player can place."""
         return self.notation.palette
+
+    def keyboard(self, turns: Sequence[Turn] = ()) -> tuple[tuple[Key, ...], ...]:
+        """The palette in rows, with what the responses have proven of each peg."""
+        return self.notation.keyboard(self.codemaker.trusted(turns))
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

@@ -15,7 +15,7 @@ from pegwise._model.messages import LeaveOut, Message, Own, Remedy, Use
 from pegwise._model.notation import Notation
 from pegwise._model.records import Record, field
 from pegwise._model.rules import Rules, require_listable, shared
-from pegwise._model.vocabulary import Code, Marks, Match, Peg, Response, Shown, Turn
+from pegwise._model.vocabulary import Code, Marks, Match, Peg, Response, Shown, Turn, Wording
 from pegwise._model.weights import IGNORED, MAX_TOTAL, Weights
 
 MAX_LINKED = 9000
@@ -142,6 +142,10 @@ class Variant(Rules):
     @cached_property
     def notation(self) -> Notation:
         return self.game.notation
+
+    @property
+    def wording(self) -> Wording:  # type: ignore[override]
+        return self.game.wording
 
     @property
     def usual_rows(self) -> int | None:  # type: ignore[override]

@@ -21,7 +21,6 @@ from pegwise._positions.measure import (
     Numbers,
     Sizes,
     Weighings,
-    common,
     spread,
 )
 from pegwise._positions.position import BestGuesses, Count, Outcomes, Position, Split
@@ -168,15 +167,13 @@ class Listed(Position):
         return self.splitter.listed_guesses / self._guesses_in_a_move
 
     def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
-        most = max(2, int(self._guesses_in_a_move))
-        if (
-            self.effort <= 1
-            or len(guesses := self._quick_candidates(only_possible, limits)) <= most
-        ):
-            return self.best_guesses(ENTROPY, top, only_possible, limits)
-        possible = common(guesses, self.codes)
-        tried = np.union1d(spread(guesses, most // 2), spread(possible, most // 2))
-        return self._best_among(tried, ENTROPY, top, limits)._replace(exhaustive=False)
+        if self.effort > 1 and not limits.expired:
+            guesses = self._quick_candidates(only_possible, limits)
+            most = max(2, int(self._guesses_in_a_move))
+            if len(guesses) > most:  # Or else symmetry has spared enough of them.
+                tried = np.union1d(spread(guesses, most // 2), spread(self.codes, most // 2))
+                return self._best_among(tried, ENTROPY, top, limits)._replace(exhaustive=False)
+        return self.best_guesses(ENTROPY, top, only_possible, limits)
 
     def _quick_candidates(self, only_possible: bool, limits: Limits) -> Numbers:
         listed = self.splitter.listed_guesses == self.splitter.guess_count

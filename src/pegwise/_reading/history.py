@@ -165,6 +165,6 @@ def _how_to_mend(rules: Rules, guess: Code | None) -> str:
         return skip
     response = "response"
     if "misplaced" in rules.notation.legend and not has_tiles(rules):
-        response = f"{rules.notation.wording.fits},{rules.notation.wording.misplaceds}"
+        response = f"{rules.wording.fits},{rules.wording.misplaceds}"
     short = quote(f"{rules.say(guess)}={response.upper()}", 200)
     return f"The short form of this turn is {short}. {skip}"

@@ -136,7 +136,7 @@ def is_clear_response(rules: Rules, text: str) -> bool:
 
 
 def is_of_words(rules: Rules) -> bool:
-    return rules.notation.wording.peg == "letter"
+    return rules.wording.peg == "letter"
 
 
 def has_tiles(rules: Rules) -> bool:

@@ -16,7 +16,7 @@ from pegwise._service.wording import for_page
 
 @lru_cache(maxsize=16)
 def rules_view(rules: pegwise.Rules) -> Json:
-    keys = [key.peg for row in rules.notation.keyboard() for key in row]
+    keys = [key.peg for row in rules.keyboard() for key in row]
     palette = [_peg_view(peg) for peg in dict.fromkeys([*rules.palette, *keys])]
     for pair in combinations([peg.symbol for peg in rules.palette], 2):
         if peg := rules.notation.either(*pair):
@@ -34,10 +34,10 @@ def rules_view(rules: pegwise.Rules) -> Json:
         "slots": rules.slots,
         "size": rules.size,
         "palette": palette,
-        "keyboard": [[key.peg.symbol for key in row] for row in rules.notation.keyboard()],
+        "keyboard": [[key.peg.symbol for key in row] for row in rules.keyboard()],
         "marks": dict(rules.notation.legend),
         "named": rules.notation.has_names,
-        "fit": rules.notation.wording.fit,
+        "fit": rules.wording.fit,
         "marks_in_slots": rules.marks(example.response).in_slots,
         "example": str(example),
     }
@@ -54,9 +54,7 @@ def response_view(rules: pegwise.Rules, response: str, **more: object) -> Json:
 
 def game_view(game: pegwise.Game) -> Json:
     rules = game.rules
-    keys = [
-        key for row in rules.notation.keyboard(rules.codemaker.trusted(game.turns)) for key in row
-    ]
+    keys = [key for row in rules.keyboard(game.turns) for key in row]
     anyones = copy(game)
     anyones.players = None
     return {

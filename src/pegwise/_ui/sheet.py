@@ -80,7 +80,7 @@ def _instructions(rules: "pegwise.Rules") -> str:
     )
     return (
         f"<p>{plain(rules.instructions)} Each clue is a guess with its score. The score does not "
-        f"say which {rules.notation.wording.peg} earned it, and each counts at most once. "
+        f"say which {rules.wording.peg} earned it, and each counts at most once. "
         f"Slots are numbered from the left. Just one secret fits all the clues.</p>"
         f"<p>{legend}</p>{f'<p>{names}</p>' * rules.notation.has_names}"
     )
@@ -104,7 +104,7 @@ def _puzzle(number: int, puzzle: "pegwise.Puzzle") -> str:
 
 
 def _peg(rules: "pegwise.Rules", peg: "pegwise.Peg") -> str:
-    painted = peg.paints and rules.notation.wording.colour != "digit"
+    painted = peg.paints and rules.wording.colour != "digit"
     paint = f' style="--paint:{plain(peg.paints[0])}"' if painted else ""
     return f"<td><b class=peg{paint}>{plain(peg.symbol)}</b>"
 

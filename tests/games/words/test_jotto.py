@@ -42,7 +42,7 @@ def test_without_repeats_no_word_has_a_letter_twice():
 
 
 def test_the_keyboard_shows_what_the_counts_settle():
-    (*rows,) = JOTTO.notation.keyboard([Turn("mummy", "0"), Turn("rummy", "1"), Turn("crane", "2")])
+    (*rows,) = JOTTO.keyboard([Turn("mummy", "0"), Turn("rummy", "1"), Turn("crane", "2")])
     known = {key.peg.symbol: key.known for row in rows for key in row if key.known}
     assert known == {"m": "none", "u": "none", "y": "none", "r": "misplaced"}
 

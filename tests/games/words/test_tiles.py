@@ -99,7 +99,7 @@ def test_the_wider_rules_take_any_legal_guess_for_the_secret():
 
 
 def test_the_keyboard_shows_each_letters_best_mark():
-    rows = WORDS.notation.keyboard([Turn("error", "G...G"), Turn("delta", "YYY..")])
+    rows = WORDS.keyboard([Turn("error", "G...G"), Turn("delta", "YYY..")])
     known = {key.peg.symbol: key.known for row in rows for key in row if key.known}
     assert [len(row) for row in rows] == [10, 9, 7]
     assert known == {

@@ -58,7 +58,7 @@ def _clauses(rules: Rules, kind: Kind, facts: list[Fact]) -> Iterator[str]:
         case Kind.ABSENT:
             yield "there is no " + listing((name for name, _ in names), "or")
         case Kind.UNTRIED:
-            yield f"every {rules.notation.wording.colour} of the secret has been played"
+            yield f"every {rules.wording.colour} of the secret has been played"
         case Kind.IN_SLOT:
             for name, slots in grouped(sorted(names, key=lambda pair: pair[1])).items():
                 yield f"{numbered('slot', slots)} {'are' if len(slots) > 1 else 'is'} {name}"

@@ -26,7 +26,7 @@ class Writer:
     @property
     def words(self) -> Wording:
         """Where key pegs are called black or red, they must not be taken for colours."""
-        words = self.rules.notation.wording
+        words = self.rules.wording
         if words not in KEY_PEGS.values():
             return words
         return words._replace(

@@ -18,7 +18,7 @@ def likely_cause(
 
     `secrets` are some of the codes that would have given the right response.
     """
-    words = rules.notation.wording
+    words = rules.wording
     given, due = rules.marks(entered.response), rules.marks(right)
     if not given.kinds:
         order = _responses(rules, entered.guess)

@@ -37,7 +37,10 @@ class Estimator:
         effort is spent, the rest are taken to need one guess more for each `rate` bits that they
         tell less.
         """
-        chances, guess = split.chances, split.guess
+        self.limits.check_time()
+        chances = split.chances
+        guess = split.guess
+        usual = split.entropy
         rate = max(rate, LEAST_RATE)
         bits = {
             response: -math.log2(chance)
@@ -45,7 +48,7 @@ class Estimator:
             if chance and not position.rules.wins(Turn(guess, response))
         }
         means: dict[Response, float] = {}
-        for response in sorted(bits, key=lambda each: round(abs(bits[each] - split.entropy), 9)):
+        for response in sorted(bits, key=lambda each: round(abs(bits[each] - usual), 9)):
             part = position.after(Turn(guess, response))
             if means and part.effort > effort:
                 break

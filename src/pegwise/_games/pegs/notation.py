@@ -11,7 +11,7 @@ from pegwise._model.errors import InputError, plural
 from pegwise._model.messages import Remedy, Use
 from pegwise._model.notation import Notated, Notation
 from pegwise._model.text import characters, folded, typed
-from pegwise._model.vocabulary import Code, Mark, Marks, Peg, Response, Wording
+from pegwise._model.vocabulary import Code, Mark, Marks, Peg, Response
 
 
 class PegBoard(Notated, Protocol):
@@ -24,8 +24,6 @@ class PegBoard(Notated, Protocol):
     @property
     def fit_only(self) -> bool: ...
     @property
-    def wording(self) -> Wording: ...
-    @property
     def reader(self) -> CodeReader: ...
     def spell(self, colours: Iterable[int]) -> Code: ...
     def colours_of(self, code: Code) -> list[int]: ...
@@ -36,10 +34,6 @@ class PegBoard(Notated, Protocol):
 
 class PegNotation(Notation):
     rules: PegBoard
-
-    def __init__(self, rules: PegBoard) -> None:
-        super().__init__(rules)
-        self.wording = rules.wording
 
     @property
     def has_names(self) -> bool:

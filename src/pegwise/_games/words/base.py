@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from pegwise._games.words.lists import SHIPPED, WordList
 from pegwise._games.words.spelling import (
@@ -15,7 +15,7 @@ from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, quote
 from pegwise._model.records import Record
 from pegwise._model.rules import Rules
-from pegwise._model.vocabulary import Code, Turn, Wording
+from pegwise._model.vocabulary import Code, Turn
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,8 +23,6 @@ class WordGame(Rules):
     words: WordList
     fold: str = field(default="", kw_only=True)
     """`FINALS` or `ACCENTS`. A word keeps its spelling, but is played by its plain letters."""
-
-    wording: ClassVar[Wording]
 
     def __post_init__(self) -> None:
         if self.fold and len(self.listed_as) < len(self.words.guesses):

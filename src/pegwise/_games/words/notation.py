@@ -18,7 +18,7 @@ from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, plural, quote
 from pegwise._model.notation import Notated, Notation
 from pegwise._model.text import typed
-from pegwise._model.vocabulary import Code, Key, Mark, Peg, Turn, Wording
+from pegwise._model.vocabulary import Code, Key, Mark, Peg, Turn
 
 QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 KEYS_IN_A_ROW = 11
@@ -34,8 +34,6 @@ class WordBoard(Notated, Protocol):
     @property
     def slots(self) -> int: ...
     @property
-    def wording(self) -> Wording: ...
-    @property
     def listed_as(self) -> dict[str, Code]: ...
     @property
     def alphabet(self) -> list[str]: ...
@@ -46,10 +44,6 @@ class WordBoard(Notated, Protocol):
 class WordNotation(Notation):
     rules: WordBoard
     from_a_list = True
-
-    def __init__(self, rules: WordBoard) -> None:
-        super().__init__(rules)
-        self.wording = rules.wording
 
     def read_played(self, text: str) -> Code:
         word = lower_case(re.sub(r"[\s,]+", "", typed(text)), self._dotless_i)

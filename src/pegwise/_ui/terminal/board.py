@@ -58,9 +58,7 @@ def _names_text(rules: pegwise.Rules, code: str) -> Text:
 
 def key_peg(rules: pegwise.Rules, mark: str) -> Text:
     """A set's own key pegs lie on grey, where black and white both show."""
-    paint = BOXED_KEY_PEGS.get(
-        rules.notation.wording.fit if mark == "fit" else rules.notation.wording.misplaced
-    )
+    paint = BOXED_KEY_PEGS.get(rules.wording.fit if mark == "fit" else rules.wording.misplaced)
     face, style = KEY_PEGS[mark]
     if paint and mark != "none" and _in_colour():
         return Text(face, f"{paint} on #9ca3af")
@@ -110,7 +108,7 @@ def _key(symbol: str, known: str | None) -> Text:
 def keyboard_text(rules: pegwise.Rules, turns: Sequence[pegwise.Turn]) -> Text:
     """What the responses have shown of each letter, in games that show that."""
     keys = sorted(
-        (key for row in rules.notation.keyboard(rules.codemaker.trusted(turns)) for key in row),
+        (key for row in rules.keyboard(turns) for key in row),
         key=lambda key: key.peg,
     )
     if not _in_colour() or not any(key.known for key in keys):
