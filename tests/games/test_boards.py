@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import pegwise
 from pegwise import InputError
-from pegwise._games.boards import rules_from_record
+from pegwise._games.boards import options_of, rules_from_record
 from pegwise._service.requests import response_to
 
 OPTIONS = {
@@ -127,3 +127,24 @@ def test_no_guess_has_more_parts_than_the_rules_say(options):
         for guess in rules.guesses()
     ]
     assert 0 <= rules.most_parts - max(map(len, parts)) <= 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"board": "classic", "blanks": True, "lies": 1},
+        {"board": "5x7", "symbols": "tuvwxyz", "no_repeat": True, "fit_only": True},
+        {"board": "3x3", "colours": "red,teal:blue,dog", "symbols": "123", "key_pegs": "red"},
+        {"board": "original", "blanks": True, "either_or": True},
+        {"board": "kids", "key_pegs": "black", "blank_guesses": True},
+        {"board": "bulls", "symbols": "abcdefghij"},
+        {"board": "lock", "no_repeat": True},
+        {"board": "words", "fit_only": True},
+        {"board": "jotto", "no_repeat": True},
+        {"board": "daily", "hard": True},
+        *({"board": name} for name in pegwise.BOARDS),
+    ],
+)
+def test_rules_give_back_the_options_that_made_them(options):
+    others = {key: value for key, value in options.items() if key != "board"}
+    assert options_of(pegwise.board(options["board"], **others)) == options

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pegwise._files.files import FilePath
-from pegwise._games.registry import BUILT_IN, registered
+from pegwise._games.registry import BUILT_IN, registered, registration_of
 from pegwise._model.errors import InputError, quote, unknown
-from pegwise._model.messages import LeaveOut, OnCommandLine, Remedy, Use
+from pegwise._model.messages import LeaveOut, OnCommandLine, Own, Remedy, Use
 from pegwise._model.records import field
 from pegwise._model.rules import Rules, require_rules
-from pegwise._model.variant import lying, unweighted, weighted, weighted_by_record
+from pegwise._model.variant import given_weights, lying, unweighted, weighted, weighted_by_record
 
 BOARDS = {name: offer for game in BUILT_IN for name, offer in game.boards.items()}
 """The names that `board` knows. `SLOTSxCOLOURS` takes the options of `classic`."""
@@ -92,6 +92,18 @@ def _named(name: str | None, options: Mapping[str, Any]) -> Rules:
         f"An option does not go with board {name}.",
         Remedy(LeaveOut(refused), *(Use({"board": taker}) for taker in takers), verb="choose"),
     )
+
+
+def options_of(rules: Rules, by_size: bool = False) -> dict[str, Any]:
+    """The inverse of `board`, with the name as `board`. What only a user has is an `Own`."""
+    registration = registration_of(rules)
+    options = (
+        registration.options_of(rules.plain, by_size) if registration else {"board": Own.VALUE}
+    )
+    options["lies"] = rules.lies
+    if given_weights(rules):
+        options["weights"] = Own.FILE
+    return {option: value for option, value in options.items() if value}
 
 
 def as_rules(rules: Rules | str) -> Rules:

@@ -42,6 +42,11 @@ class Registration(ABC):
     def board(self, name: str, options: Mapping[str, Any]) -> Rules:
         """The rules for one of its names, with those of its options that were given."""
 
+    @abstractmethod
+    def options_of(self, rules: Rules, by_size: bool) -> dict[str, Any]:
+        """The inverse of `board`: the name, as `board`, and the options. One that is not needed
+        is false, and a file is `Own.FILE`. With `by_size`, `4x6` is preferred to `classic`."""
+
     def owns(self, record: Record) -> bool:
         return record.get("game") in list(self.boards)
 

@@ -11,6 +11,7 @@ from pegwise._service.routes import about, coach, codes, drafts, friends, game, 
 from pegwise._service.schemas import Json, check, keys_of
 from pegwise._service.settings import QUICK_BOARD, BusyError, Lane, Settings
 from pegwise._service.wording import for_page
+from pegwise._strategies.names import Pace, pace_of
 
 DEFAULTS = Settings()
 REFUSALS: dict[type[pegwise.Error], tuple[int, str]] = {
@@ -29,7 +30,8 @@ class Route:
     """
 
     def __init__(self, function: Callable[..., Any], pace: Literal["move", "figures", "question"]):
-        self.function, self.pace = function, pace
+        self.function = function
+        self.pace = pace
         self.record = inspect.signature(function).parameters["request"].annotation
         self.shared = keys_of(self.record)
         keys = self.shared | keys_of(function)
@@ -94,7 +96,7 @@ def handle(
         own = dict(body)
         shared = {key: own.pop(key) for key in found.shared if key in own}
         request = found.record(settings, progress, **shared)
-        lane = _lane(route, request, own.get("strategy", ""), settings)
+        lane = _lane(route, request, own.get("strategy"), settings)
         with lane or nullcontext():
             return 200, found.function(request, **own)
     except pegwise.Error as error:
@@ -105,10 +107,10 @@ def handle(
         return status, refusal
 
 
-def _lane(route: str, request: Any, strategy: str, settings: Settings) -> Lane | None:
+def _lane(route: str, request: Any, strategy: str | None, settings: Settings) -> Lane | None:
     """Where a long request must find room. A quick one needs none."""
     pace = ROUTES[route].pace
-    if route == "value" or strategy.strip().lower() in ("lookahead", "optimal"):
+    if route == "value" or (strategy is not None and pace_of(strategy) is Pace.SEARCH):
         return settings.searches
     long = (
         pace == "question"

@@ -1,6 +1,11 @@
 """A signature as a JSON Schema, and the check of a body against it.
 
 So the schema that the server publishes is the one that every back end enforces.
+
+The check is our own because every visit to the site runs it before the first move. `jsonschema`
+and pydantic need compiled packages. `fastjsonschema` is small, but compiles each route's schema
+when it is first used, takes `1.0` for an integer, lets half a surrogate pair through, and cannot
+say what is wrong with a key that may be null.
 """
 
 import inspect

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pegwise
 from pegwise._games.linked import link_note
-from pegwise._service.chooser import board_flags, options_of
+from pegwise._service.chooser import board_flags, choices_for
 from pegwise._service.links import link_of
 from pegwise._service.schemas import Json
 from pegwise._service.sharing import day_of, result_of
@@ -25,7 +25,7 @@ def rules_view(rules: pegwise.Rules) -> Json:
     example = pegwise.Turn(guess, rules.respond(rules.draw(2), guess))
     return {
         "name": rules.name,
-        "options": options_of(rules),
+        "options": choices_for(rules),
         "flags": shlex.join(board_flags(rules)),
         "instructions": rules.instructions,
         "notes": [for_page(note) for note in rules.notes],

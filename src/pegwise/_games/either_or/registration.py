@@ -23,6 +23,10 @@ class EitherOrRegistration(PegRegistration):
     def make_for(self, options: Mapping[str, Any], *fields: object) -> Rules:
         return self.make(*fields, *(options.get(option) is True for option in _OPTIONS))
 
+    def options_of(self, rules: Rules, by_size: bool) -> dict[str, Any]:
+        record = rules.record()
+        return super().options_of(rules, by_size) | {each: record.get(each) for each in _OPTIONS}
+
     def owns(self, record: Record) -> bool:
         plain = _as_options(record)
         return super().owns(plain) and any(o in plain and field(plain, o, bool) for o in _OPTIONS)

@@ -1,13 +1,13 @@
 """The peg boards: their names and options, their record, and how they split."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS
 from pegwise._games.pegs.rules import KEY_PEGS, LOCK_WORDS, Pegs, check_board_size
-from pegwise._games.pegs.symbols import DIGITS, LETTERS, Symbols, initials, read_names
+from pegwise._games.pegs.symbols import DIGITS, HOLE, LETTERS, Symbols, initials, read_names
 from pegwise._games.registration import Offer, Registration
 from pegwise._model.errors import InputError, quote, unknown
 from pegwise._model.messages import Remedy, Use, allowing
@@ -66,7 +66,7 @@ class PegRegistration(Registration):
         check_board_size(slots, colours)
         options = {**_EDITIONS.get(name, {}), **options}
         names, repeats = _names(options), name != "bulls" and "no_repeat" not in options
-        usual = initials(names) or (DIGITS if name in _WORDINGS else LETTERS[:colours])
+        usual = _usual_symbols(name, names, colours)
         symbols = Symbols.parse(options.get("symbols", usual), names)
         if len(symbols) != colours:
             given = f"{len(symbols)} {'colours' if names else 'symbols'} are given"
@@ -88,6 +88,29 @@ class PegRegistration(Registration):
         """`options` are those of `board`, or a record."""
         return self.make(*fields)
 
+    def options_of(self, rules: Rules, by_size: bool) -> dict[str, Any]:
+        assert isinstance(rules, Pegs)
+        each = rules.symbols.each
+        names = rules.symbols.names
+        game = rules.wording.game
+        blanks = game == PEG_WORDS.game and _has_added_hole(rules.symbols)
+        if blanks:
+            each = each[:-1]
+            names = names[:-1]
+        options: dict[str, Any] = {
+            "symbols": "".join(each),
+            "colours": ",".join(names),
+            "key_pegs": rules.record().get("key_pegs"),
+            "blanks": blanks,
+            "no_repeat": not rules.repeats and game != BULL_WORDS.game,
+            "fit_only": rules.fit_only,
+        }
+        size = f"{rules.slots}x{len(each)}"
+        name = _name_for(size, options, by_size) if game == PEG_WORDS.game else game
+        implied = {"symbols": _usual_symbols(name, names, len(each)), **_EDITIONS.get(name, {})}
+        needed = {key: value for key, value in options.items() if value != implied.get(key)}
+        return {"board": name, **needed}
+
     def owns(self, record: Record) -> bool:
         return record.get("game") in list(_WORDINGS)
 
@@ -102,6 +125,31 @@ class PegRegistration(Registration):
             field(record, "fit_only", bool),
             _wording(record["game"], optional_field(record, "key_pegs", str)),
         )
+
+
+def _usual_symbols(board: str, names: Sequence[str], colours: int) -> str:
+    return initials(names) or (DIGITS if board in _WORDINGS else LETTERS[:colours])
+
+
+def _has_added_hole(symbols: Symbols) -> bool:
+    """Whether the last colour is what `blanks` adds to a board of the others."""
+    named_so = not symbols.names or symbols.names[-1] == HOLE.name
+    return (
+        len(symbols) > 2
+        and symbols.hole == len(symbols) - 1
+        and symbols.each[-1] == HOLE.symbol
+        and named_so
+    )
+
+
+def _name_for(size: str, options: Mapping[str, Any], by_size: bool) -> str:
+    """The boxed set that has these colours, or else a plain board of this size."""
+    names = [name for name in _SIZES if _SIZES[name] == size and name not in _WORDINGS]
+    for name in names:
+        if options["key_pegs"] and _EDITIONS.get(name, {}).get("colours") == options["colours"]:
+            return name
+    plain = [name for name in names if name not in _EDITIONS]
+    return plain[0] if plain and not by_size else size
 
 
 def _names(options: Mapping[str, Any]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 from pegwise._games.registration import Offer, Registration
 from pegwise._games.words.spelling import ACCENTS, FINALS
 from pegwise._model.errors import InputError
-from pegwise._model.messages import LeaveOut, Remedy
+from pegwise._model.messages import LeaveOut, Own, Remedy
 from pegwise._model.records import Record, field, optional_field
 from pegwise._model.rules import Rules, shared
 
@@ -33,6 +33,21 @@ class ListRegistration(Registration):
         if fold not in ("", FINALS, ACCENTS):
             raise InputError(f"`fold` must be `{FINALS}` or `{ACCENTS}`.")
         return self._made(list_from_record(record), field(record, self.flag, bool), fold)
+
+    def options_of(self, rules: Rules, by_size: bool) -> dict[str, Any]:
+        [(name, offer)] = self.boards.items()
+        record = rules.link_record()
+        record["no_repeat"] = record.get("repeats") is False
+        switches = {option: True for option in offer.options if record.get(option) is True}
+        if self.board(name, switches) == rules:
+            return {"board": name, **switches}
+        board = name if "words" in offer.options else None
+        return {
+            "board": board,
+            "words": Own.FILE,
+            **switches,
+            "fold": record.get("fold") == ACCENTS,
+        }
 
     def _made(self, words: object, flag: bool, fold: str) -> Rules:
         rules: Any = self.make(words, flag)

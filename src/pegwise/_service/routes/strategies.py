@@ -12,6 +12,7 @@ from pegwise._service.requests import OfBoard, OfPosition, Request, Seconds, See
 from pegwise._service.schemas import Json, Schema
 from pegwise._service.settings import MAX_SECONDS
 from pegwise._service.views import ranking_view
+from pegwise._strategies.names import Pace, pace_of
 
 Depth = Annotated[int, Schema(minimum=0, maximum=3)]
 RANKING_SECONDS = 1.0
@@ -46,7 +47,7 @@ def best(
 
 
 def _limits(request: Request, strategy: str, time_limit: float | None) -> Json:
-    if strategy.strip().lower() == "auto":
+    if pace_of(strategy) is Pace.BOUNDED:
         return request.unhurried(time_limit)
     return request.limits(RANKING_SECONDS if time_limit is None else time_limit)
 
