@@ -97,9 +97,9 @@ def _named(name: str | None, options: Mapping[str, Any]) -> Rules:
 def options_of(rules: Rules, by_size: bool = False) -> dict[str, Any]:
     """The inverse of `board`, with the name as `board`. What only a user has is an `Own`."""
     registration = registration_of(rules)
-    options = (
-        registration.options_of(rules.plain, by_size) if registration else {"board": Own.VALUE}
-    )
+    options: dict[str, Any] = {"board": Own.VALUE}
+    if registration:
+        options = registration.options_of(rules.plain, by_size)
     options["lies"] = rules.lies
     if given_weights(rules):
         options["weights"] = Own.FILE
