@@ -7,7 +7,7 @@ import pytest
 
 import pegwise
 from pegwise._coach.deduction.constraints import Rule
-from pegwise._coach.deduction.wording import Writer
+from pegwise._coach.deduction.wording.steps import text_of
 from pegwise._coach.phrases import symbols_of
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -17,6 +17,16 @@ LOCK = ["682=1,0", "614=0,1", "206=0,2", "738=0,0", "780=0,1"]
 
 def deduce(rules, *turns):
     return pegwise.deduce(pegwise.possible(rules, turns))
+
+
+def check_wording(text):
+    """The sums are right, no number is negative, and no sentence runs on."""
+    for terms, result in re.findall(r"(\d+(?: [+\u2212] \d+)+) = (\d+)", text):
+        numbers = re.findall(r"-?\d+", terms.replace("\u2212 ", "-"))
+        assert sum(map(int, numbers)) == int(result), text
+    assert not re.search(r"-\d|  | [.,]", text), text
+    for sentence in text.split(". "):
+        assert len(re.findall(r"\b(?:[Ss]o|because)\b", sentence)) <= 1, text
 
 
 class Codes:
@@ -43,6 +53,7 @@ class Codes:
             assert not any(left & ~self.holding(fact) for fact in step.facts), (turns, step)
             named = re.findall(r"[Cc]lues? (\d+(?:(?:, | and )\d+)*)", step.text)
             assert set(map(int, re.findall(r"\d+", " ".join(named)))) == set(step.clues)
+            check_wording(step.text)
 
 
 @pytest.mark.parametrize(
@@ -73,13 +84,13 @@ def test_each_step_follows_from_what_it_cites(board, options, count):
 
 
 def test_every_rule_is_sound_where_many_codes_are_left(monkeypatch):
-    rules, dice, seen, text = pegwise.board(), random.Random(0), set(), Writer.text
+    rules, dice, seen = pegwise.board(), random.Random(0), set()
 
-    def watched(self, steps):
-        seen.update(step.constraint.rule for step in steps)
-        return text(self, steps)
+    def watched(terms, findings):
+        seen.update(part.constraint.rule for each in findings for part in (each, *each.case))
+        return text_of(terms, findings)
 
-    monkeypatch.setattr(Writer, "text", watched)
+    monkeypatch.setattr("pegwise._coach.deduction.deduce.text_of", watched)
     codes = Codes(rules)
     for seed in range(200):
         guesses = [rules.draw(dice.getrandbits(32)) for _ in range(dice.randint(1, 4))]
@@ -89,7 +100,7 @@ def test_every_rule_is_sound_where_many_codes_are_left(monkeypatch):
         reasoning = pegwise.deduce(position)
         codes.check(position.turns, reasoning)
         assert not reasoning.secret or list(position) == [reasoning.secret]
-    assert seen == set(Rule) - {Rule.PLACED}
+    assert seen >= set(Rule) - {Rule.PLACED}
 
 
 def test_the_lock():
@@ -99,15 +110,38 @@ def test_the_lock():
     assert len(reasoning.steps) <= 7
 
 
+def test_two_clues_are_compared_with_their_arithmetic():
+    assert (
+        deduce("classic", "ffae=2,0", "cecb=2,1")
+        .steps[0]
+        .text.startswith(
+            "Clue 1 has 2 pegs in the secret, and clue 2 has 3. "
+            "That makes 2 + 3 = 5, which is more than the secret's 4 pegs. "
+            "So 1 peg was counted in both clues. They share only `e`. So the secret has `e`."
+        )
+    )
+
+
+def test_a_case_is_laid_out_under_its_supposition():
+    steps = deduce("lock", "740=1,0", "817=0,1", "665=1,1").steps
+    [split] = [step for step in steps if step.case]
+    supposition, *following, conclusion = split.case
+    assert supposition == "Suppose `6` is not in slot 3."
+    assert len(following) == 4
+    assert "We know" not in "".join(following)
+    assert conclusion == "That cannot be, so slot 3 is `6`."
+    assert (split.rule, split.text) == ("case split", " ".join(split.case))
+
+
 def test_a_board_has_its_own_words():
     def said(rules):
         puzzles = (pegwise.puzzle(rules, seed=seed) for seed in range(8))
         return " ".join(step.text for each in puzzles for step in deduce(rules, *each.turns).steps)
 
     bulls = said(pegwise.board("bulls"))
-    assert "one bull" in bulls
-    assert "right digits" in bulls
-    assert not re.search(r"fit\b|misplaced|colour|peg", bulls)
+    assert "1 bull + " in bulls
+    assert "of its digits" in bulls
+    assert not re.search(r"\d fit\b|no fit\b|misplaced|colour|peg", bulls)
     assert "misplaced" not in said(pegwise.board(fit_only=True))
 
 

@@ -200,7 +200,8 @@ def test_the_reasons_and_the_deductions():
     first, second, third, fourth, _ = review.turns
     assert first.why == "`aaaa` could leave up to 625 codes; `aabc` leaves 276 at most."
     assert first.deductions == (
-        "Turn 1 has one right colour, so the secret has `a`.",
+        "Turn 1 has 1 fit + 0 misplaced, so 1 of its pegs is in the secret. "
+        "Only `a` can give that, so the secret has `a`.",
         "A search also shows that the secret has exactly one `a`.",
     )
     assert second.deductions == ("Nothing is right in turn 2, so there is no `f`.",)

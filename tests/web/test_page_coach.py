@@ -76,7 +76,7 @@ def test_hints_a_review_and_another_try(visit):
     for steps, label in enumerate(["Give me a hint", "Tell me more", "Tell me more"], 1):
         player.button(label).click()
         expect(page.locator(".hint li")).to_have_count(steps)
-    expect(page.locator(".hint li").first).to_contain_text("Turn 1 has one right colour")
+    expect(page.locator(".hint li").first).to_contain_text("of its pegs is in the secret")
     player.type("acde", "cafe")
     expect(page.locator(".equation strong").first).to_have_text("4.34")
     expect(page.locator(".reviewed > li").first).to_contain_text("Guesses lost0.53")

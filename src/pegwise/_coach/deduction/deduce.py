@@ -16,7 +16,8 @@ from pegwise._coach.deduction.constraints import (
 from pegwise._coach.deduction.facts import Fact
 from pegwise._coach.deduction.findings import Finding, findings_for, told_together
 from pegwise._coach.deduction.literals import Grid, Literals, each
-from pegwise._coach.deduction.wording import Writer
+from pegwise._coach.deduction.wording.steps import basis_of, case_of, text_of
+from pegwise._coach.deduction.wording.terms import Terms
 from pegwise._coach.phrases import symbols_of
 from pegwise._model.limits import Limits, Progress
 from pegwise._model.records import Record
@@ -37,6 +38,8 @@ class Deduction:
     basis: str
     """The rule and what the step rests on, to show beside it: `counting fits: clue 1; step 2`."""
     facts: tuple[Fact, ...] = field(repr=False)
+    case: tuple[str, ...] = ()
+    """The text of a case split in parts: the supposition, its steps, and the conclusion."""
 
     def record(self) -> Record:
         rests_on = {"clues": list(self.clues), "steps": list(self.steps)}
@@ -47,6 +50,7 @@ class Deduction:
             **rests_on,
             "basis": self.basis,
             "ruled_out": marks,
+            "case": list(self.case),
         }
 
 
@@ -109,7 +113,7 @@ def reason_about(
     stop = "Time ran out here" if limits.expired else "The rules run out here"
     goal = _goal(grid, known)
     steps = shortened(grid, usable, findings_for(grid, trail, goal), goal, limits)
-    told = tuple(_deductions(Writer(rules, grid, clues, noun), steps))
+    told = tuple(_deductions(Terms(rules, grid, clues, noun), steps))
     if grid.solved(known):
         cells = sorted((grid.facts[cell] for cell in each(goal)), key=lambda fact: fact.number)
         secret = "".join(cell.symbol for cell in cells)
@@ -129,8 +133,8 @@ def _goal(grid: Grid, known: Literals) -> Literals:
     return grid.strongest(known & notable or known & grid.opposite(grid.cells))
 
 
-def _deductions(writer: Writer, steps: Sequence[Finding]) -> Iterator[Deduction]:
-    grid = writer.grid
+def _deductions(terms: Terms, steps: Sequence[Finding]) -> Iterator[Deduction]:
+    grid = terms.grid
     known = marked = 0
     gains: list[Literals] = []
     for told in told_together(grid, steps):
@@ -145,13 +149,14 @@ def _deductions(writer: Writer, steps: Sequence[Finding]) -> Iterator[Deduction]
         earlier = [number for number, gained in enumerate(gains, 1) if gained & cited]
         rule = told[-1].constraint.rule.label
         yield Deduction(
-            text=writer.text(told),
+            text=text_of(terms, told),
             rule=rule,
             clues=tuple(sorted(clues)),
             steps=tuple(earlier),
             ruled_out=tuple(sorted((mark.number - 1, mark.symbol) for mark in marks)),
-            basis=writer.basis(rule, clues, earlier),
+            basis=basis_of(terms, rule, clues, earlier),
             facts=tuple(grid.facts[literal] for literal in each(shows)),
+            case=case_of(terms, told[0]),
         )
         known |= gain
         marked |= crossed

@@ -61,6 +61,7 @@ def told_together(grid: Grid, findings: Sequence[Finding]) -> list[list[Finding]
             both = Finding(
                 last.constraint,
                 shows,
+                premises=last.premises | finding.premises,
                 cited=last.cited | finding.cited,
                 known=last.known | finding.known,
                 no_fit=last.no_fit | finding.no_fit,

@@ -30,7 +30,8 @@ def puzzles_text(puzzles: Sequence[pegwise.Puzzle], answers: bool) -> Renderable
 
 def reasoning_text(position: pegwise.Position, reasoning: pegwise.Reasoning) -> RenderableType:
     clues = [Text("Clues", "bold"), *_clues(position.rules, position.turns)]
-    return Group(*clues * bool(reasoning.steps), *_steps(position.rules, reasoning))
+    steps = _steps(position.rules, reasoning)
+    return Group(*clues, *steps) if reasoning.steps else Group(*steps)
 
 
 def _clues(rules: pegwise.Rules, turns: Sequence[pegwise.Turn]) -> list[Text]:
@@ -39,10 +40,23 @@ def _clues(rules: pegwise.Rules, turns: Sequence[pegwise.Turn]) -> list[Text]:
 
 def _steps(rules: pegwise.Rules, reasoning: pegwise.Reasoning) -> Iterator[Text]:
     if reasoning.steps:
-        yield Text.assemble(("Steps", "bold"), f" ({reasoning.grade})" * bool(reasoning.grade))
+        yield Text.assemble(("Steps", "bold"), f" ({reasoning.grade})" if reasoning.grade else "")
     for number, step in enumerate(reasoning.steps, 1):
-        text = Text.assemble(prose(rules, step.text), " ", (f"({step.basis})", "dim"))
-        for at, line in enumerate(text.wrap(console, min(console.width, 100) - 4)):
-            line.rstrip()
-            yield Text.assemble((f"{'' if at else number:>2}  ", "dim"), line)
+        label = f"{number:>2}  "
+        last = step.text
+        if step.case:
+            supposition, *following, last = step.case
+            yield from _hanging(label, prose(rules, supposition))
+            for place, text in enumerate(following, 1):
+                yield from _hanging(f"    {number}.{place}  ", prose(rules, text))
+            label = " " * len(label)
+        yield from _hanging(label, Text.assemble(prose(rules, last), (f" ({step.basis})", "dim")))
     yield prose(rules, reasoning.summary, "bold")
+
+
+def _hanging(label: str, text: Text) -> Iterator[Text]:
+    """The text, wrapped to the right of its label."""
+    for line in text.wrap(console, min(console.width, 100) - len(label)):
+        line.rstrip()
+        yield Text.assemble((label, "dim"), line)
+        label = " " * len(label)
