@@ -29,7 +29,7 @@ def test_a_sheet_has_its_answers_only_in_the_key_and_names_stay_text(run, tmp_pa
     assert (
         run("puzzle", "--colours", colours, "--count", 3, "--seed", 1, "--sheet", path).status == 0
     )
-    puzzles, key = path.read_text("utf-8").split("<div class=key>")
+    puzzles, key = path.read_text("utf-8").split('<div class="solutions">')
     assert puzzles.count("<section>") == key.count("The secret is <b>") == 3
     assert "The secret is <b>" not in puzzles
     assert "&lt;b&gt;" in puzzles

@@ -27,6 +27,7 @@ EXAMPLES = {
     "game/challenge": {"game": LINK, "secret": "abcd", "names": ["Ann", "Bob"], "rounds": 2},
     "game/sign": {"game": CHALLENGE, "name": "Bob", "marks": ["hint"]},
     "puzzle/new": {"board": "lock", "grade": "easy"},
+    "puzzle/sheet": {"board": "lock", "seed": 1, "count": 1, "key": True},
     "puzzle/open": LOCK,
     "puzzle/hint": LOCK | {"told": 1, "crossed": ["13"]},
     "puzzle/check": LOCK | {"guess": "042"},

@@ -1,5 +1,7 @@
 """The routes of Puzzles, the day's secret, and the result to share."""
 
+import re
+
 import pytest
 
 import pegwise
@@ -39,11 +41,10 @@ def test_the_lock_goes_in_with_no_board_named(text):
     assert (game["rules"]["name"], clues_of(game)) == ("Lock", LOCK["turns"])
 
 
-@pytest.mark.parametrize("board", ["classic", "super", "bulls", "kids"])
+@pytest.mark.parametrize("board", ["classic", "super", "lock", "kids"])
 def test_a_typed_puzzle_finds_a_board_on_which_it_has_its_answer(board):
     puzzle = pegwise.puzzle(board, seed=1)
     game = ask("puzzle/read", clues="\n".join(map(str, puzzle.turns)))
-    assert game["notes"] == []
     assert ask("puzzle/check", game=game["link"], guess=puzzle.secret)["fails"] is None
 
 
@@ -63,8 +64,44 @@ def test_clues_that_are_no_puzzle_are_refused_with_the_cause(body, words):
 def test_clues_that_leave_several_codes_say_so():
     game = ask("puzzle/read", clues="682=1,0 738=0,0")
     count = pegwise.possible("lock", clues_of(game)).count.value
-    assert f"leave {count} codes" in ask("puzzle/open", game=game["link"])["remark"]
-    assert f"leave {count} codes" in game["notes"][0]
+    assert f"{count} codes fit" in ask("puzzle/open", game=game["link"])["remark"]
+    assert f"{count} codes fit" in game["notes"][0]
+
+
+def test_typing_in_adds_no_rule_unasked():
+    clues = "123=2,0 456=0,0 789=0,0 345=0,0"
+    game = ask("puzzle/read", clues=clues)
+    assert game["notes"] == ["3 codes fit these clues, and any of them will do."]
+    assert ask("puzzle/check", game=game["link"], guess="121")["fails"] is None
+    strict = ask("puzzle/read", clues=clues, no_repeat=True)
+    assert (strict["rules"]["name"], strict["notes"]) == ("Lock, no repeats", [])
+
+
+@pytest.mark.parametrize("slots", [4, 5])
+def test_a_longer_lock_has_a_locks_words_and_all_ten_digits(slots):
+    puzzle = pegwise.puzzle(pegwise.board(f"{slots}x6", symbols="123456", no_repeat=True), seed=1)
+    link = ask("puzzle/read", clues="\n".join(map(str, puzzle.turns)))["link"]
+    rules = pegwise.Game.from_link(link).rules
+    assert (rules.name, rules.size) == (f"Lock of {slots} digits", 10**slots)
+    opened = ask("puzzle/open", game=ask("puzzle/new", game=link, grade="easy", seed=1)["link"])
+    said = [rules.instructions, *(step["text"] + step["basis"] for step in opened["steps"])]
+    assert not re.search("colour|peg|bull|cow", " ".join(said))
+
+
+def test_bulls_and_cows_is_taken_at_its_word():
+    game = ask("puzzle/read", clues="1234 1 bull, 1 cow\n5678 0 bulls, 2 cows")
+    assert game["rules"]["name"] == "Bulls and Cows"
+
+
+def test_a_set_has_the_puzzles_of_its_seeds_and_a_key_only_if_asked():
+    wanted = {"board": "lock", "grade": "easy", "seed": 7, "count": 2, "title": "Year 7"}
+    found = ask("puzzle/sheet", **wanted)
+    puzzles = [pegwise.puzzle("lock", "easy", seed=seed) for seed in (7, 8)]
+    turns = [pegwise.Game.from_link(link).turns for link in found["links"]]
+    assert turns == [puzzle.turns for puzzle in puzzles]
+    assert "Year 7" in str(found["sheet"])
+    assert repr(puzzles[1].secret) not in str(found["sheet"])
+    assert repr(puzzles[1].secret) in str(ask("puzzle/sheet", **wanted, key=True)["sheet"])
 
 
 def test_a_date_for_a_seed_makes_the_puzzle_and_the_secret_of_that_day():

@@ -38,4 +38,4 @@ def test_a_clue_in_another_language_finds_its_board(visit):
     dialog.get_by_role("button", name="Key peg 1:").tap()
     player.tap("It got 1 fit, 0 misplaced", "Solve it")
     player.expect_guesses("375")
-    expect(page.locator("main")).to_contain_text("These clues leave 192 codes")
+    expect(page.locator("main")).to_contain_text("192 codes fit these clues")

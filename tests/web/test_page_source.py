@@ -98,6 +98,7 @@ def test_the_declared_types_fit_the_servers_answers(client, post, tmp_path):
         ("evaluate", board | {"games": 3}),
         ("bound", board),
         ("puzzle/new", board),
+        ("puzzle/sheet", board | {"seed": 1, "count": 1, "title": "", "key": True}),
         ("puzzle/open", position),
         ("puzzle/hint", position | {"told": 0, "crossed": []}),
         ("puzzle/check", position | {"guess": "ab"}),

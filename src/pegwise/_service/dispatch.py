@@ -60,6 +60,7 @@ ROUTES = {
     "game/challenge": Route(friends.challenge, "move"),
     "game/sign": Route(friends.sign, "move"),
     "puzzle/new": Route(puzzles.new, "figures"),
+    "puzzle/sheet": Route(puzzles.sheet, "question"),
     "puzzle/open": Route(puzzles.open_link, "figures"),
     "puzzle/hint": Route(puzzles.hint, "figures"),
     "puzzle/check": Route(puzzles.check, "move"),

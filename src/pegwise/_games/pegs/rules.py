@@ -78,7 +78,9 @@ class Pegs(Rules):
         if self.wording == BULL_WORDS:
             return f"Bulls and Cows{', bulls only' * self.fit_only}"
         blanks = self.symbols.each[-1] == HOLE.symbol
-        size = "Lock" if self.wording == LOCK_WORDS else f"{self.slots}x{self.colours - blanks}"
+        size = f"{self.slots}x{self.colours - blanks}"
+        if self.wording == LOCK_WORDS:
+            size = "Lock" if self.slots == 3 else f"Lock of {plural(self.slots, 'digit')}"
         variants = {"blanks": blanks, "no repeats": not self.repeats, "fit only": self.fit_only}
         return ", ".join([size, *filter(variants.get, variants)])
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
-from itertools import product
 from random import SystemRandom
-from string import digits
 from typing import Annotated
 
 import pegwise
 from pegwise._coach.deduction.constraints import GRADES, grid_for
 from pegwise._coach.phrases import symbols_of
+from pegwise._games.pegs.rules import Pegs
 from pegwise._model.rules import MAX_LISTED
 from pegwise._service.links import link_of
 from pegwise._service.positions import position_of
@@ -20,12 +20,17 @@ from pegwise._service.schemas import Json, Schema
 from pegwise._service.settings import MAX_COLOURS, MAX_SLOTS
 from pegwise._service.sharing import day_of
 from pegwise._service.views import game_view
+from pegwise._service.worksheet import usual_title, worksheet
 
 PIECES_TRIED = 6
+LOCK_LENGTHS = (3, 4, 5, 6)
+MOST_IN_A_SET = 30
 NO_CLUES = "A puzzle needs clues, and this has none."
 
 Clues = Annotated[str, Schema(maxLength=5000, description="Clues, as people write them.")]
 Told = Annotated[int, Schema(minimum=0, description="How many steps the player has been shown.")]
+Count = Annotated[int, Schema(minimum=1, maximum=MOST_IN_A_SET)]
+Title = Annotated[str, Schema(maxLength=100)]
 Crossed = Annotated[
     Sequence[Text],
     Schema(maxItems=MAX_SLOTS * MAX_COLOURS, description="Pencil marks: `2a` is no a in slot 2."),
@@ -36,8 +41,33 @@ def new(request: OfBoard, *, grade: Text | None = None, seed: Seed | None = None
     """Set a puzzle. Of a `game`, only the rules are taken."""
     drawn = SystemRandom().getrandbits(48) if seed is None else seed
     puzzle = pegwise.puzzle(request.opened().rules, grade, seed=drawn)
-    game = pegwise.Game(puzzle.rules, puzzle.turns, codemaker="person", seed=seed)
-    return {"link": link_of(game)}
+    return {"link": _link(puzzle, seed)}
+
+
+def sheet(
+    request: OfBoard,
+    *,
+    seed: Seed,
+    count: Count,
+    grade: Text | None = None,
+    title: Title = "",
+    key: bool = False,
+) -> Json:
+    """A numbered set to print. Its seeds count on from `seed`."""
+    rules = request.opened().rules
+    puzzles: list[pegwise.Puzzle] = []
+    for done in range(count):
+        if not request.in_time("Setting puzzles", done, count):
+            raise pegwise.LimitError(f"There was time for only {done} puzzles. Ask for fewer.")
+        puzzles.append(pegwise.puzzle(rules, grade, seed=seed + done))
+    return {
+        "sheet": worksheet(puzzles, title.strip() or usual_title(rules), key),
+        "links": [_link(puzzle) for puzzle in puzzles],
+    }
+
+
+def _link(puzzle: pegwise.Puzzle, seed: int | None = None) -> str:
+    return link_of(pegwise.Game(puzzle.rules, puzzle.turns, codemaker="person", seed=seed))
 
 
 def open_link(request: OfPosition) -> Json:
@@ -45,15 +75,11 @@ def open_link(request: OfPosition) -> Json:
     game, reasoning = request.played(), _reasoning(request)
     seed = game.seed if day_of(game) else None
     clues = pegwise.Game(game.rules, game.turns, codemaker="person", seed=seed)
-    steps = [
-        {"text": step.text, "basis": step.basis, "clues": list(step.clues), "marks": _marks(step)}
-        for step in reasoning.steps
-    ]
     return {
         "game": game_view(clues),
         "remark": _remark(position_of(request)),
         "grade": reasoning.grade,
-        "steps": steps,
+        "steps": [_step_view(step) for step in reasoning.steps],
         "summary": reasoning.summary,
         "grades": list(GRADES),
         "boards": {name: pegwise.BOARDS[name].summary for name in _named_boards()},
@@ -96,14 +122,14 @@ def read(request: OfBoard, *, clues: Clues) -> Json:
 
 
 def _likeliest(clues: str, boards: Sequence[pegwise.Rules]) -> pegwise.Game:
-    """On the first board where one code fits, or else where some do, or else where most reads."""
-    games = []
-    for game in filter(None, (_reading(clues, rules) for rules in boards)):
-        if game.rules.size > MAX_LISTED or game.position.count.value == 1:
-            return game
-        games.append(game)
+    """On the first board where most reads and some code fits. How many fit plays no part: to pick
+    the board that leaves one code would add a rule that the puzzle never had."""
+    games = list(filter(None, (_reading(clues, rules) for rules in boards)))
     if games:
-        return max(games, key=lambda game: (len(game.turns), game.position.count.value > 0))
+        most = max(len(game.turns) for game in games)
+        games = [game for game in games if len(game.turns) == most]
+        fitting = (g for g in games if g.rules.size > MAX_LISTED or g.position.count.value)
+        return next(fitting, games[0])
     pieces = re.split(r"\n|(?<==\d,\d) ", clues)[:PIECES_TRIED]
     nearest = max(boards, key=lambda rules: sum(bool(_reading(each, rules)) for each in pieces))
     return pegwise.Game.from_text(clues, nearest)  # It says what is wrong.
@@ -117,9 +143,9 @@ def _reading(clues: str, rules: pegwise.Rules) -> pegwise.Game | None:
 
 
 @cache
-def _named_boards() -> dict[str, pegwise.Rules]:
+def _named_boards(no_repeat: bool = False) -> dict[str, pegwise.Rules]:
     pegs = [name for name, offer in pegwise.BOARDS.items() if "symbols" in offer.options]
-    return {name: pegwise.board(name) for name in pegs}
+    return {name: pegwise.board(name, no_repeat=no_repeat) for name in pegs}
 
 
 def boards_for(request: OfBoard, clues: str) -> list[pegwise.Rules]:
@@ -127,12 +153,14 @@ def boards_for(request: OfBoard, clues: str) -> list[pegwise.Rules]:
     colours would take them for its colours' numbers."""
     if request.board or request.game:
         return [request.opened().rules]
-    named = _named_boards()
-    if not re.search(r"\d\W?\d\W?\d", clues):
-        return list(named.values())
-    ways = product((3, 4, 5, 6), (digits, digits[1:7]), (False, True))
-    locks = [pegwise.board(f"{n}x{len(of)}", symbols=of, no_repeat=once) for n, of, once in ways]
-    return [named["lock"], named["bulls"], *locks, *named.values()]
+    named = dict(_named_boards(request.no_repeat))
+    bulls = named.pop("bulls")  # It forbids repeats, so only its own words ask for it.
+    boards = [bulls] if re.search(r"(?i)\b(bull|cow)s?\b", clues) else []
+    if re.search(r"\d\W?\d\W?\d", clues):
+        lock = named["lock"]
+        assert isinstance(lock, Pegs)
+        boards += (replace(lock, length=length) for length in LOCK_LENGTHS)
+    return [*boards, *named.values()]
 
 
 def _require_puzzle(game: pegwise.Game, request: OfBoard) -> None:
@@ -147,13 +175,23 @@ def _require_puzzle(game: pegwise.Game, request: OfBoard) -> None:
 
 def _remark(position: pegwise.Position) -> str:
     count = position.count
-    return "" if count.value == 1 else f"These clues leave {count}, and any of them will do."
+    return "" if count.value == 1 else f"{count} fit these clues, and any of them will do."
 
 
 def _reasoning(request: OfPosition) -> pegwise.Reasoning:
     _require_puzzle(request.played(), request)
     seconds = request.limits(time_limit=5)["time_limit"]
     return pegwise.deduce(position_of(request), time_limit=seconds, progress=request.progress)
+
+
+def _step_view(step: pegwise.Deduction) -> Json:
+    return {
+        "text": step.text,
+        "case": list(step.case),
+        "basis": step.basis,
+        "clues": list(step.clues),
+        "marks": _marks(step),
+    }
 
 
 def _marks(step: pegwise.Deduction) -> list[str]:

@@ -158,8 +158,20 @@ class PuzzleLink(BaseModel):
     link: str
 
 
+class SheetPart(BaseModel):
+    tag: str
+    attributes: dict[str, str] = Field(description="One that starts with `--` is for the style.")
+    children: "list[SheetPart | str]"
+
+
+class PuzzleSheet(BaseModel):
+    sheet: SheetPart
+    links: list[str] = Field(description="One for each puzzle.")
+
+
 class PuzzleStep(BaseModel):
     text: str
+    case: list[str] = Field(description="Of a split: the supposition, its steps, the conclusion.")
     basis: str
     clues: list[int] = Field(description="Those that it rests on, from 1.")
     marks: list[str] = Field(description="The pencil marks that it adds.")
@@ -333,6 +345,7 @@ ANSWERS = {name: GameView for name in ROUTES if name.startswith("game/")} | {
     "about": About,
     "rules": RulesAnswer,
     "puzzle/new": PuzzleLink,
+    "puzzle/sheet": PuzzleSheet,
     "puzzle/open": Puzzle,
     "puzzle/hint": PuzzleHint,
     "puzzle/check": PuzzleCheck,

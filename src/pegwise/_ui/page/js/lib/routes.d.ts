@@ -83,8 +83,16 @@ export interface Game {
   result: string | null;
 }
 
+export interface SheetPart {
+  tag: string;
+  attributes: Record<string, string>;
+  children: (SheetPart | string)[];
+}
+
 export interface Deduction {
   text: string;
+  /** Of a case split: the supposition, its steps, and the conclusion. */
+  case: string[];
   basis: string;
   clues: number[];
   marks: string[];
@@ -369,6 +377,10 @@ export interface Routes extends MoveRoutes {
   "game/challenge": [{ game: string; secret: string; names?: string[]; rounds?: number }, Game];
   "game/sign": [{ game: string; name: string; marks: string[] }, Game];
   "puzzle/new": [BoardOptions & { grade?: string | null; seed?: number }, { link: string }];
+  "puzzle/sheet": [
+    BoardOptions & { seed: number; count: number; grade?: string; title?: string; key?: boolean },
+    { sheet: SheetPart; links: string[] },
+  ];
   "puzzle/open": [Position, Puzzle];
   "puzzle/hint": [
     Position & { told: number; crossed: string[] },
