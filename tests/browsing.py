@@ -10,7 +10,8 @@ import pytest
 
 from pegwise._service import handle
 from tools.site import engine
-from tools.site.release import page_files, release
+from tools.site.page import page_files
+from tools.site.release import release
 from tools.site.trial import CHROMIUM_FLAGS, chromium
 
 SIZES = {"phone": (360, 740), "narrow": (320, 640), "desktop": (1366, 860)}

@@ -2,8 +2,8 @@
 
 A visit is timed from the start of its navigation, and the figure is the median of some rounds, in
 turns with the baseline. The page with no engine is the same page, never fetching one. The bare
-start is of Pyodide as it is published, in a worker. Our engine counts as ready only when the first
-Best Guesses are on the screen.
+start is of Pyodide as it is published, in a worker. Of two later visits, one plays a guess as soon
+as there is a board, and lasts until its response is in the page. The other waits for Best Guesses.
 
 Questions are timed in the page, from asking to the answer, beside the same service in this process
 on one thread. Each figure is the least of some rounds. Memory is the peak resident size of the
@@ -19,10 +19,11 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
 
 import pegwise
 from benchmarks.harness import Row, Settings, seconds, timed
@@ -30,10 +31,14 @@ from pegwise._coach.deduction.constraints import GRADES
 from pegwise._service import Settings as ServiceSettings
 from pegwise._service import handle
 from tools.site import engine
-from tools.site.release import page_files, release
-from tools.site.trial import ASK, CHROMIUM_FLAGS, Host, chromium
+from tools.site.page import page_files
+from tools.site.release import release
+from tools.site.trial import ASK, CHROMIUM_FLAGS, SNAPSHOTS, Host, chromium
 
 ROUNDS = 5
+LATER_ROUNDS = 9
+SETTLE_MS = 500
+VIEWPORT = {"width": 1366, "height": 860}
 GAMES = 4
 PUZZLES = 30
 LARGE_BYTES = 100_000
@@ -59,6 +64,18 @@ FIRST_PEG = """
 when(".palette button").then((button) => button.click());
 globalThis.figure = timeOf(".draft .peg");
 """
+LATER_VISIT = f"""
+if (location.search === "?guess") {{
+    when(".draft").then(() => {{
+        for (const key of [..."aabb", "Enter"])
+            document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
+    }});
+    globalThis.figure = timeOf(".rows > .row:not(.draft, .empty)");
+}} else globalThis.figure = timeOf('{BEST_GUESSES}');
+// Each visit begins a game.
+for (const key of location.host ? Object.keys(localStorage) : [])
+    if (/\\.(game|current|preview)\\./.test(key)) localStorage.removeItem(key);
+"""
 BYTES_UNTIL = """(time) => performance.getEntries()
     .filter((entry) => entry.startTime < time * 1000)
     .reduce((bytes, entry) => bytes + (entry.encodedBodySize ?? 0), 0)"""
@@ -73,7 +90,7 @@ BARE = {
 @contextmanager
 def tab(browser: Browser, script: str = "") -> Iterator[Page]:
     """In a profile of its own, so with nothing cached."""
-    with browser.new_context(viewport={"width": 1366, "height": 860}) as context:
+    with browser.new_context(viewport=VIEWPORT) as context:
         context.add_init_script(WATCH + script)
         yield context.new_page()
 
@@ -91,8 +108,7 @@ def first_peg(browser: Browser, host: Host) -> tuple[float, int]:
 
 
 def first_visit_rows(browser: Browser, host: Host) -> Iterator[Row]:
-    idle = b"export const download = () => new Promise(() => {}), forget = download;"
-    without = release(page_files() | {"js/engine/download.js": idle}, {})
+    without = release(page_files() | {"worker.js": b""}, {})
     with Host(without, compress=True) as plain:
         rounds = [(*first_peg(browser, host), first_peg(browser, plain)[0]) for _ in range(ROUNDS)]
     ours, sizes, theirs = zip(*rounds, strict=True)
@@ -103,30 +119,76 @@ def first_visit_rows(browser: Browser, host: Host) -> Iterator[Row]:
     yield Row("First visit: fetched until then", f"{size / 1e3:.0f} kB", "150 kB", size <= 150e3)
 
 
+def processor_seconds() -> float:
+    """Of all the browser's processes, also those that have ended."""
+    total = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):  # It may have ended meanwhile.
+            if "chrom" in process.name():
+                total += sum(process.cpu_times()[:4])
+    return total
+
+
+def timed_visit(page: Page, url: str) -> tuple[float, float]:
+    """The page's figure, and the processor time until then. The page is left, and falls idle."""
+    before = processor_seconds()
+    page.goto(url, wait_until="commit")
+    figure = page.evaluate("globalThis.figure")
+    spent = processor_seconds() - before
+    page.goto("about:blank")
+    page.wait_for_timeout(SETTLE_MS)
+    return figure, spent
+
+
+@contextmanager
+def lasting_tab(chromium_type: BrowserType) -> Iterator[Page]:
+    """In a profile on disk. The others keep their caches in memory, as a private window does."""
+    with (
+        TemporaryDirectory() as profile,
+        chromium_type.launch_persistent_context(
+            profile, executable_path=chromium(), args=CHROMIUM_FLAGS, viewport=VIEWPORT
+        ) as context,
+    ):
+        context.add_init_script(WATCH + LATER_VISIT)
+        yield context.new_page()
+
+
 def later_visit_rows(browser: Browser, host: Host) -> Iterator[Row]:
-    published = {path.name: path.read_bytes() for path in engine.pyodide_folder().iterdir()}
-    ready = f"globalThis.figure = timeOf('{BEST_GUESSES}')"
-    with tab(browser, ready) as page, tab(browser) as bare, Host(published | BARE) as bare_host:
+    published = {path.name: path.read_bytes() for path in engine.pyodide_folder().glob("*.*")}
+    with lasting_tab(browser.browser_type) as page, Host(published | BARE) as bare:
         host.sent.clear()
         visit(page, host.url)
+        page.evaluate(SNAPSHOTS)
         page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
         whole = sum(size for _, size in host.sent)
         yield Row("The whole download", f"{whole / 1e6:.2f} MB", "10 MB", whole <= 10e6)
+        stored = page.evaluate("navigator.storage.estimate().then(({ usage }) => usage)")
+        yield Row("Kept by the browser", f"{stored / 1e6:.0f} MB")
 
         host.sent.clear()
-        visit(bare, bare_host.url)
-        rounds = [(visit(page, host.url), visit(bare, bare_host.url)) for _ in range(ROUNDS)]
-    again = sum(size for _, size in host.sent) / ROUNDS
+        visit(page, bare.url)
+        page.goto("about:blank")
+        urls = [f"{host.url}?guess", bare.url, host.url]
+        rounds = [[timed_visit(page, url) for url in urls] for _ in range(LATER_ROUNDS)]
+    again = sum(size for _, size in host.sent) / (2 * LATER_ROUNDS)
     yield Row(
         "A later visit fetches", f"{again / 1e3:.0f} kB", "nothing large", again < LARGE_BYTES
     )
-    ours, theirs = map(median, zip(*rounds, strict=True))
-    yield within("Engine ready, from the cache", ours, theirs, 1.5, "bare Pyodide")
+    response, baseline, best = (
+        [median(figures) for figures in zip(*visits, strict=True)]
+        for visits in zip(*rounds, strict=True)
+    )
+    for work, ours, times in [("the first response", response, 0.3), ("Best Guesses", best, 0.6)]:
+        yield within(f"A later visit: {work}", ours[0], baseline[0], times, "bare Pyodide")
+        yield Row("The same in processor time, of all threads", against(ours[1], baseline[1]))
+
+
+def against(ours: float, theirs: float) -> str:
+    return f"{seconds(ours)} against {seconds(theirs)}: {ours / theirs:.2f}x"
 
 
 def within(work: str, ours: float, theirs: float, times: float, baseline: str) -> Row:
-    measured = f"{seconds(ours)} against {seconds(theirs)}: {ours / theirs:.1f}x"
-    return Row(work, measured, f"within {times}x {baseline}", ours <= times * theirs)
+    return Row(work, against(ours, theirs), f"within {times}x {baseline}", ours <= times * theirs)
 
 
 def ask(page: Page, route: str, body: dict[str, Any]) -> Any:
@@ -163,7 +225,7 @@ def best_guesses_row(page: Page, board: str) -> Row:
     share, ours, theirs = max(turns)
     return Row(
         f"{board}: Best Guesses, the worst of {len(turns)} turns",
-        f"{seconds(ours)} against {seconds(theirs)}: {ours / theirs:.1f}x",
+        against(ours, theirs),
         "within 5x native, or 50 ms",
         share <= 1,
     )

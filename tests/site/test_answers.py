@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import pegwise
 from pegwise._service import handle
 from tests.conformance.games import BUILT_IN
-from tools.site.trial import ASK, Host
+from tools.site.trial import ASK, SNAPSHOTS, Host
 
 FULL_SIZE = {name: pegwise.board(name) for name in pegwise.BOARDS} | {
     "words, in hard mode": pegwise.board("words", hard=True),
@@ -21,12 +21,20 @@ PATIENT = {"time_limit": 10}
 
 
 @pytest.fixture(scope="module")
-def ask(browser, site_files):
+def page(browser, site_files):
+    """On a later visit, so that its workers have started from a snapshot."""
     with Host(site_files) as host, browser.new_context() as context:
         page = context.new_page()
         page.goto(host.url)
+        assert page.evaluate(SNAPSHOTS)
+        page.reload()
         page.locator(".board").wait_for()
-        yield lambda route, body: page.evaluate(ASK, [route, body])
+        yield page
+
+
+@pytest.fixture(scope="module")
+def ask(page):
+    return lambda route, body: page.evaluate(ASK, [route, body])
 
 
 def comparable(value, key=None):

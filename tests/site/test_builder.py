@@ -7,7 +7,8 @@ import pytest
 
 from tools.site import fetch
 from tools.site.__main__ import write
-from tools.site.release import page_files, release
+from tools.site.page import page_files
+from tools.site.release import release
 
 ENGINE = {"python": b"one", "pegwise": b"two"}
 
@@ -15,7 +16,7 @@ ENGINE = {"python": b"one", "pegwise": b"two"}
 def test_a_path_that_two_releases_share_has_the_same_content():
     page = page_files()
     old = release(page, ENGINE)
-    new = release(page | {"css/base.css": b""}, ENGINE | {"pegwise": b"three"})
+    new = release(page | {"page.css": b""}, ENGINE | {"pegwise": b"three"})
     assert {path for path in old.keys() & new.keys() if old[path] != new[path]} == {
         "index.html",
         "manifest.json",
@@ -45,7 +46,7 @@ def test_a_package_with_another_hash_is_refused(tmp_path):
     package = tmp_path / "pyodide.tgz"
     package.write_bytes(b"something else")
     with pytest.raises(fetch.BuildError, match="SHA-256"):
-        fetch.unpack_pyodide(package, tmp_path)
+        fetch.PYODIDE.unpack(package, tmp_path)
 
 
 def test_a_missing_or_failing_tool_is_named():

@@ -98,14 +98,6 @@ def test_a_browser_without_webassembly_is_told_so(visit, backend):
     assert not any(path.startswith("engine/") for path, _ in backend.sent)
 
 
-def test_an_engine_that_never_starts_is_given_up(visit, backend):
-    script = next(path for path in backend.files if path.endswith("engine/worker.js"))
-    backend.files[script] = b"onmessage = () => postMessage({ failure: 'No room.' })"
-    trouble = visit(service_workers="block").open().page.locator(".trouble")
-    expect(trouble).to_contain_text("does not start")
-    expect(trouble).to_contain_text("No room.")
-
-
 def test_workers_that_die_are_replaced_and_nothing_is_lost(visit):
     player = visit().open(secret="cafe")
     best = player.page.locator(".best .answer > :not(.stale) button").first

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.site import engine
-from tools.site.release import page_files, release
+from tools.site.page import page_files
+from tools.site.release import release
+from tools.site.trial import SNAPSHOTS
 
 CONTROLLED = """async () => {
     await navigator.serviceWorker.ready;
@@ -30,7 +32,7 @@ def next_release():
     """Its page, a script and a part of its engine all differ."""
     page, parts = page_files(), engine.parts()
     page["index.html"] = page["index.html"].replace(b"<html", b'<html data-page="new"')
-    page["js/main.js"] += b'document.documentElement.dataset.script = "new";'
+    page["start.js"] += b'document.documentElement.dataset.script = "new";'
     parts["pegwise"] = parts["pegwise"][:4] + b"time" + parts["pegwise"][8:]  # In gzip's header.
     return release(page, parts)
 
@@ -84,6 +86,7 @@ def test_a_release_arrives_whole_and_not_during_a_game(visit, backend, next_rele
     player.type("aabb")
     expect(player.count).to_have_text("256")
     player.page.evaluate(CONTROLLED)
+    [old_snapshot] = player.page.evaluate(SNAPSHOTS)
     [new_part] = (path for path in next_release.keys() - backend.files if "engine/pegwise" in path)
     backend.files, backend.sent = next_release, []
 
@@ -99,6 +102,8 @@ def test_a_release_arrives_whole_and_not_during_a_game(visit, backend, next_rele
     expect(player.rows).to_have_count(1)
     player.type("acde")
     expect(player.count).to_have_text("33")
+    player.button("Later").click()
+    expect(player.page.locator(".new-release")).to_have_count(0)
     assert newness(player) == {}
     assert {path for path, _ in backend.sent if path.startswith("engine/")} == {new_part}
 
@@ -106,5 +111,38 @@ def test_a_release_arrives_whole_and_not_during_a_game(visit, backend, next_rele
     reopen(player)
     assert newness(player) == {"page": "new", "script": "new"}
     expect(player.count).to_have_text("33")
+    [snapshot] = player.page.evaluate(SNAPSHOTS)
+    assert snapshot != old_snapshot
+    files = {backend.url + path for path in next_release if "/" in path}
+    assert set(player.page.evaluate(KEPT)) == files | {snapshot}
+
+
+def test_an_open_app_is_offered_a_release_and_a_broken_one_reloads_into_the_next(
+    visit, backend, next_release
+):
+    player = visit().open(secret="cafe")
+    player.play("aabb")
+    player.page.evaluate(CONTROLLED)
+    player.page.evaluate(SNAPSHOTS)
+    other_tab = player.page.context.new_page()
+    other_tab.goto(f"{backend.url}#/games")
+
+    never_starts = b"onmessage = () => postMessage({ failure: 'No room.' })"
+    backend.files = release(page_files() | {"worker.js": never_starts}, engine.parts())
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(player.page.locator(".new-release")).to_contain_text("A new release is ready")
+    player.button("Reload").click()
+    for page in (player.page, other_tab):
+        expect(page.locator(".trouble")).to_contain_text("does not start")
+        expect(page.locator(".trouble")).to_contain_text("No room.")
+    other_tab.close()
     kept = {url.removeprefix(backend.url) for url in player.page.evaluate(KEPT)}
-    assert kept == {path for path in next_release if "/" in path}
+    assert kept == {path for path in backend.files if "/" in path}  # And no snapshot.
+
+    with player.page.expect_event("load"):  # With nothing newer, it is only a reload.
+        player.button("Reload").click()
+    expect(player.page.locator(".trouble")).to_contain_text("No room.")
+    backend.files = next_release
+    player.button("Reload").click()
+    expect(player.count).to_have_text("256")
+    assert newness(player) == {"page": "new", "script": "new"}

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tools.site import engine
 from tools.site.fetch import BuildError
-from tools.site.release import Files, page_files, release
+from tools.site.page import page_files
+from tools.site.release import Files, release
 
 
 def write(files: Files, folder: Path) -> None:

@@ -4,22 +4,20 @@ Each part is gzipped here, so that its size does not depend on what a host compr
 """
 
 import gzip
-import hashlib
 import io
 import shutil
 import sys
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterable
 from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.site import fetch
+from tools.site.cache import cached
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1] / "src" / "pegwise"
-CACHE = HERE.parents[1] / "build" / "site"
 RECIPE = [Path(__file__), HERE / "fetch.py", HERE / "precompile.mjs", fetch.WHEELS]
 PYODIDE_FILES = {
     "loader": "pyodide.mjs",
@@ -35,11 +33,14 @@ UNUSED_LIBRARY = """
     encodings/koi* encodings/mac* ftplib.py http/* imaplib.py mailbox.py multiprocessing/*
     optparse.py pdb.py pickletools.py plistlib.py poplib.py pydoc* smtplib.py socketserver.py
     sqlite3/* tarfile.py tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml*
+    argparse.py cProfile.py compileall.py mimetypes.py modulefinder.py profile.py pstats.py
+    symtable.py zoneinfo/*
 """.split()  # noqa: SIM905
 UNUSED_IN_WHEELS = """
     */tests/* */include/* *.pyi *.pxd *.a *.dist-info/RECORD *.dist-info/METADATA *_tests.*
     */lapack_lite.* numpy/_pyinstaller/* numpy/f2py/* numpy/fft/* numpy/polynomial/*
-    numpy/random/_examples/* numpy/testing/* wcwidth/table_grapheme_overrides/_known*
+    numpy/conftest.py numpy/random/_examples/* numpy/testing/*
+    wcwidth/table_grapheme_overrides/_known*
 """.split()  # noqa: SIM905
 UNUSED_IN_PEGWISE = """
     *__pycache__* _bots/* _native/built/* _ui/cli/* _ui/page/* _ui/terminal/* _ui/web/*
@@ -48,39 +49,21 @@ UNUSED_IN_PEGWISE = """
 
 def parts() -> dict[str, bytes]:
     """By the names that the page's worker knows them by."""
-    runtime = _cached("runtime", RECIPE, _build_runtime)
-    pegwise = _cached("package", [*RECIPE, *_package_files()], _build_pegwise)
+    runtime = cached("runtime", RECIPE, _build_runtime)
+    pegwise = cached("package", [*RECIPE, *_package_files()], _build_pegwise)
     paths = [*runtime.glob("*.gz"), *pegwise.glob("*.gz")]
     return dict(sorted((path.stem, path.read_bytes()) for path in paths))
 
 
 def pyodide_folder() -> Path:
     """Pyodide as it is published."""
-    return _cached("runtime", RECIPE, _build_runtime) / "pyodide"
-
-
-def _cached(name: str, sources: Iterable[Path], build: Callable[[Path], None]) -> Path:
-    """A folder that `build` has filled since any of the sources last changed."""
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources)))
-    folder = CACHE / f"{name}-{digest.hexdigest()[:12]}"
-    if not folder.exists():
-        print(f"Building the {name}.", flush=True)
-        for outdated in set(CACHE.glob(f"{name}-*")) - {folder}:
-            shutil.rmtree(outdated, ignore_errors=True)
-        CACHE.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=CACHE) as scratch:
-            unfinished = Path(scratch, name)
-            unfinished.mkdir()
-            build(unfinished)
-            if not folder.exists():  # Tests in another process may have built it meanwhile.
-                unfinished.rename(folder)
-    return folder
+    return cached("runtime", RECIPE, _build_runtime) / "pyodide"
 
 
 def _build_runtime(folder: Path) -> None:
     pyodide = folder / "pyodide"
     pyodide.mkdir()
-    fetch.pyodide(pyodide)
+    fetch.PYODIDE.fetch(pyodide)
     fetch.wheels(folder)
     for name, file in PYODIDE_FILES.items():
         (folder / f"{name}.gz").write_bytes(gzip.compress((pyodide / file).read_bytes(), mtime=0))
@@ -116,7 +99,7 @@ def _build_pegwise(folder: Path) -> None:
         copy = root / path.relative_to(PACKAGE.parent)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
-    kernels = _cached("kernels", PACKAGE.glob("_native/**/*.py"), _build_kernels)
+    kernels = cached("kernels", PACKAGE.glob("_native/**/*.py"), _build_kernels)
     shutil.copytree(kernels, root / "pegwise" / "_native" / "built")
     (folder / "pegwise.gz").write_bytes(_compiled_archive(root, pyodide_folder(), docstrings=True))
 

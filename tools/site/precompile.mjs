@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const [pyodideFolder, root, optimize] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${pyodideFolder}/pyodide.mjs`).href);
-const pyodide = await loadPyodide({ stdout: console.error });
+// The columns that a traceback underlines take a sixth of the download's bytecode.
+const pyodide = await loadPyodide({ stdout: console.error, env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/source", root);
 const compiled = pyodide.runPython(`
 import compileall, py_compile

@@ -13,26 +13,18 @@ from typing import Any
 
 import pegwise
 from pegwise._service import ROUTES, handle
-from tools.site import icons
+from tools.site.page import ICON_SIZES
 
 Files = dict[str, bytes]
 
-PAGE = Path(__file__).parents[2] / "src" / "pegwise" / "_ui" / "page"
 SERVICE_WORKER = Path(__file__).with_name("service-worker.js")
 LICENCES = Path(__file__).with_name("licences.txt")
-NO_RELEASE = "{ fixed: {}, hashed: {} }"
-ICON_SIZES = (192, 512)
+NO_RELEASE = '{ fixed: {}, hashed: {}, snapshot: "" }'
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "
     "require-trusted-types-for 'script'"
 )
-
-
-def page_files() -> Files:
-    paths = sorted(path for path in PAGE.rglob("*") if path.is_file())
-    files = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
-    return files | {f"icon-{size}.png": icons.png(PAGE / "icon.svg", size) for size in ICON_SIZES}
 
 
 def release(page: Files, engine: Files) -> Files:
@@ -45,12 +37,16 @@ def release(page: Files, engine: Files) -> Files:
         name: {"path": paths[name], "bytes": len(content), "integrity": _integrity(content)}
         for name, content in engine.items()
     }
-    site = {"release": _name(repr(list(files)).encode()), "parts": parts, **_first_answers()}
+    name = _name(repr(list(files)).encode())
+    snapshot = f"snapshot?{name}"
+    site = {"release": name, "parts": parts, "snapshot": snapshot, "warmUp": _warm_up()}
+    site |= _first_answers()
     fixed = {
-        "index.html": _index(page["index.html"].decode(), folder, list(page), site),
+        "index.html": _index(page["index.html"].decode(), folder, site),
         "manifest.json": json.dumps(_manifest(folder), indent=1),
     }
-    contents = {"fixed": fixed, "hashed": {path: _integrity(data) for path, data in files.items()}}
+    hashed = {path: _integrity(content) for path, content in files.items()}
+    contents = {"fixed": fixed, "hashed": hashed, "snapshot": snapshot}
     script = SERVICE_WORKER.read_text("utf-8").replace(NO_RELEASE, json.dumps(contents))
     texts = fixed | {"service-worker.js": script, "licences.txt": LICENCES.read_text("utf-8")}
     return files | {path: text.encode() for path, text in texts.items()}
@@ -74,17 +70,26 @@ def _first_answers() -> dict[str, Any]:
     }
 
 
-def _index(html: str, folder: str, paths: list[str], site: dict[str, Any]) -> str:
-    """The server's page, with the script that puts the engine in the server's place."""
+def _warm_up() -> list[tuple[str, str]]:
+    """The questions of a first turn. A snapshot made after them has imported what a game needs."""
+    game = {"game": handle("game/new", {"seed": 0})[1]["link"]}
+    guess = game | {"guess": "aabb"}
+    questions = [
+        *((route, game) for route in ("game/new", "game/open", "outlook")),
+        ("best", game | {"strategy": "entropy"}),
+        *((route, guess) for route in ("turn", "split", "game/play")),
+    ]
+    return [(route, json.dumps(body)) for route, body in questions]
+
+
+def _index(html: str, folder: str, site: dict[str, Any]) -> str:
+    """The page, with its files' folder, its policy, and what the engine's script reads."""
     html = re.sub(r'(href|src)="(?!#)', rf'\1="{folder}', html)
-    html = html.replace("js/main.js", "js/engine/start.js")
     data = json.dumps(site, separators=(",", ":")).replace("<", r"\u003c")
-    scripts = [path for path in paths if path.endswith(".js") and not path.endswith("worker.js")]
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
     additions = [
         '<link rel="manifest" href="manifest.json">',
         f'<link rel="apple-touch-icon" href="{folder}icon-{ICON_SIZES[0]}.png">',
-        *(f'<link rel="modulepreload" href="{folder}{path}">' for path in scripts),
         f'<script type="application/json" id="site">{data}</script>',
     ]
     html = html.replace("<script", "\n    ".join([*additions, "<script"]), 1)

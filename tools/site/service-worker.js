@@ -1,14 +1,14 @@
 // Keeps one whole release for use offline.
 //
 // A new release is fetched beside the old, and counts only once all of it has arrived. Even then
-// the browser holds it back until the last tab of the old one has closed, so no game meets it.
+// the browser holds it back until the last tab of the old one has closed, or the player asks for it.
 
 /**
  * The builder puts the release here: the text of the files whose paths are fixed, and the
- * integrity of those whose paths change with their content.
- * @type {Record<"fixed" | "hashed", Record<string, string>>}
+ * integrity of those whose paths change with their content, and where the engine keeps its snapshot.
+ * @type {Record<"fixed" | "hashed", Record<string, string>> & { snapshot: string }}
  */
-const RELEASE = { fixed: {}, hashed: {} };
+const RELEASE = { fixed: {}, hashed: {}, snapshot: "" };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -35,13 +35,18 @@ async function kept(path) {
 async function forgetOtherReleases() {
   if (worker.registration.installing || worker.registration.waiting) return; // A newer one needs its files.
   const cache = await openCache();
+  const own = new Set([...Object.keys(RELEASE.hashed), RELEASE.snapshot]);
   for (const request of await cache.keys()) {
-    if (!Object.hasOwn(RELEASE.hashed, pathOf(request.url))) await cache.delete(request);
+    if (!own.has(request.url.slice(scope.length))) await cache.delete(request);
   }
 }
 
 worker.addEventListener("install", (event) => {
   event.waitUntil(Promise.all(Object.keys(RELEASE.hashed).map(kept)));
+});
+
+worker.addEventListener("message", (event) => {
+  if (event.data === "take over") worker.skipWaiting();
 });
 
 worker.addEventListener("activate", (event) => {

@@ -25,13 +25,20 @@ CHROMIUM_FLAGS = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
 ]
 ASK = """async ([route, body]) => {
-    const script = document.querySelector("script[type=module]").src;
-    const { backend } = await import(new URL("../lib/api.js", script));
+    const { backend } = await import(document.querySelector("script[type=module]").src);
     const began = performance.now();
     const reply = await backend.send(route, body);
     return { ...reply, seconds: (performance.now() - began) / 1000 };
 }"""
 """For `page.evaluate`: what the site's engine replies to a question, and how soon."""
+SNAPSHOTS = """async () => {
+    const cache = await caches.open(`pegwise ${new URL("./", location.href)}`);
+    const { snapshot } = JSON.parse(document.querySelector("#site").textContent);
+    for (let waits = 0; waits < 900 && !(await cache.match(snapshot)); waits++)
+        await new Promise((resume) => setTimeout(resume, 100));
+    return (await cache.keys(snapshot, { ignoreSearch: true })).map(({ url }) => url);
+}"""
+"""For `page.evaluate`: waits until this release's snapshot is kept, and lists all that are."""
 
 
 def chromium() -> str | None:

@@ -9,7 +9,7 @@ const LONGEST_RETRY_MS = 8000;
 const NOT_FOUND = 404;
 
 /** The service worker's cache. Plain HTTP has none, and a private window may refuse it. */
-const CACHE = `pegwise ${new URL("./", location.href)}`;
+export const CACHE = `pegwise ${new URL("./", location.href)}`;
 const openCache = async () => globalThis.caches?.open(CACHE).catch(() => undefined);
 
 /** The site no longer has a part that this page asks for. */
@@ -96,10 +96,14 @@ export async function download(wanted, report) {
 }
 
 /**
- * So that the next visit fetches them afresh.
+ * So that the next visit fetches them afresh. The others may be all that a visitor offline has.
  * @param {Record<string, Part>} parts
  */
-export async function forget(parts) {
+export async function forgetDamaged(parts) {
   const cache = await openCache();
-  await Promise.all(Object.values(parts).map(({ path }) => cache?.delete(path)));
+  for (const { path, integrity } of Object.values(parts)) {
+    const kept = await cache?.match(path);
+    if (kept && (await kept.blob().then(integrityOf).catch(String)) !== integrity)
+      await cache?.delete(path);
+  }
 }

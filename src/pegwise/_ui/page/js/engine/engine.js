@@ -2,17 +2,42 @@
 // as quick. It passes every long question on to the other, so that no move waits behind one.
 
 import { BUSY } from "../lib/api.js";
+import { CACHE } from "./download.js";
 import { Queue } from "./queue.js";
 
 /**
- * @param {Promise<import("./download.js").Parts>} parts
- * @param {Record<string, "move" | "figures" | "question">} paces The service's, for each route.
+ * @param {Promise<unknown>} begin When to start the first worker.
+ * @param {() => Promise<import("./download.js").Parts>} parts
+ * @param {object} site
+ * @param {Record<string, "move" | "figures" | "question">} site.paces The service's, by route.
+ * @param {string} site.snapshot The path under which the browser keeps this release's.
+ * @param {[route: string, body: string][]} site.warmUp What a snapshot has already been asked.
  * @param {{onReady: () => void, onBroken: (cause: string) => void}} listeners
  * @returns {import("../lib/api.js").Send}
  */
-export function startEngine(parts, paces, { onReady, onBroken }) {
-  const quick = new Queue("moves", parts, { onReady, onBroken });
-  const long = new Queue("long questions", parts, { interruptible: true, onBroken });
+export function startEngine(begin, parts, { paces, snapshot, warmUp }, { onReady, onBroken }) {
+  const place = { cache: CACHE, url: new URL(snapshot, location.href).href };
+  const long = new Queue("long questions", {
+    start: { place, warmUp },
+    parts,
+    interruptible: true,
+    onReady,
+    onBroken,
+  });
+  // From a snapshot, the first worker starts alone, which is sooner. With none, both start at once.
+  const quick = new Queue("moves", {
+    start: { place },
+    parts() {
+      long.open();
+      return parts();
+    },
+    onReady() {
+      long.open();
+      onReady();
+    },
+    onBroken,
+  });
+  begin.then(() => quick.open());
 
   /** @param {Omit<import("./queue.js").Question, "call">} question */
   async function answer(question) {

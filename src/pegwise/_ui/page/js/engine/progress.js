@@ -1,10 +1,13 @@
-// What the page says of the engine until it is ready, and when it never will be.
+// What the page says of the engine: until it is ready, when it never will be, and of a new release.
 
 import { button } from "../draw/controls.js";
 import { prose } from "../draw/pegs.js";
 import { h, render } from "../lib/dom.js";
 
+/** For the bar at the foot of the page. */
 const strip = document.createElement("div");
+/** For the offer of a new release. */
+const notice = document.createElement("div");
 
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
@@ -33,16 +36,39 @@ export const showStarting = () => show("Starting the engine");
 
 export const showReady = () => strip.remove();
 
-/** @type {(title: string, ...paragraphs: string[]) => void} */
-export function showTrouble(title, ...paragraphs) {
+/**
+ * Once a visit: a player who says "Later" gets the release when the site is next opened.
+ * @param {() => void} reload
+ */
+export function showOffer(reload) {
+  if (notice.hasChildNodes()) return;
+  const offer = h(
+    ".toast.new-release",
+    { role: "status" },
+    h("p", "A new release is ready. Your games are kept."),
+    button("Reload", reload, { kind: "primary" }),
+    " ",
+    button("Later", () => notice.remove()),
+  );
+  render(offer, notice);
+  document.body.append(notice);
+}
+
+/** @type {(reload: () => void, title: string, ...paragraphs: string[]) => void} */
+export function showTrouble(reload, title, ...paragraphs) {
   strip.remove();
+  notice.hidden = true;
+  function leave() {
+    show("Looking for a new release");
+    reload();
+  }
   const card = h(
     ".card.trouble",
     { role: "alert" },
     h("h2", title),
     paragraphs.map((text) => h("p", prose(text))),
-    button("Reload", () => location.reload(), { kind: "primary" }),
+    button("Reload", leave, { kind: "primary" }),
   );
   render(card, document.querySelector("main") ?? document.body);
-  addEventListener("hashchange", () => location.reload());
+  addEventListener("hashchange", leave);
 }

@@ -45,17 +45,21 @@ export class Queue {
 
   /**
    * @param {string} name
-   * @param {Promise<import("./download.js").Parts>} parts
    * @param {object} options
+   * @param {object} options.start What each worker is told first.
+   * @param {() => Promise<import("./download.js").Parts>} options.parts For one with no snapshot.
    * @param {boolean} [options.interruptible] Whether a dropped question may cost the worker.
-   * @param {() => void} [options.onReady]
+   * @param {() => void} options.onReady
    * @param {(cause: string) => void} options.onBroken For when no worker will start.
    */
-  constructor(name, parts, options) {
+  constructor(name, options) {
     this.name = name;
-    this.parts = parts;
     this.options = options;
-    parts.then(() => this.#start());
+  }
+
+  /** Start the first worker. Questions may come before. */
+  open() {
+    if (!this.#worker && !this.#failedStarts) this.#start();
   }
 
   /**
@@ -93,31 +97,36 @@ export class Queue {
     this.#timer = setTimeout(work, ms);
   }
 
-  async #start() {
+  #start() {
     this.#worker?.terminate();
     const script = trusted(new URL("worker.js", import.meta.url));
     const worker = new Worker(script, { type: "module", name: this.name });
-    const [lock, began] = [`pegwise ${Math.random()}`, performance.now()];
+    const lock = `pegwise ${Math.random()}`;
+    let began = performance.now();
     this.#worker = worker;
     this.#ready = false;
     this.#asked = undefined;
     /** @param {string} cause */
     const died = (cause) => worker === this.#worker && this.#died(cause);
-    this.#after(HUNG_MS, () => died("It took too long."));
+    const awaitStart = () => this.#after(HUNG_MS, () => died("It took too long."));
     worker.onerror = (event) => {
       event.preventDefault();
       died(event.message ?? "Its script did not load.");
     };
-    worker.onmessage = ({ data }) => {
+    worker.onmessage = async ({ data }) => {
       if (worker !== this.#worker) return;
       if (data.failure) return died(data.failure);
       clearTimeout(this.#timer);
-      if (data.ready) {
+      if (data.needsParts) {
+        worker.postMessage(await this.options.parts());
+        began = performance.now();
+        if (worker === this.#worker) awaitStart();
+      } else if (data.ready) {
         this.#ready = true;
         this.#failedStarts = 0;
         this.#startMs = performance.now() - began;
         navigator.locks?.request(lock, () => void died("It was stopped.")).catch(() => {});
-        this.options.onReady?.();
+        this.options.onReady();
       } else {
         this.#asked?.settle(JSON.parse(data.reply));
         this.#asked = undefined;
@@ -125,7 +134,9 @@ export class Queue {
       }
       this.#askNext();
     };
-    worker.postMessage({ parts: await this.parts, lock });
+    // If a start has failed, the snapshot may be why.
+    worker.postMessage({ ...this.options.start, lock, afresh: this.#failedStarts > 0 });
+    awaitStart();
   }
 
   /** @param {string} cause */
