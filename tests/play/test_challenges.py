@@ -60,7 +60,25 @@ def test_a_match_by_links_is_scored_as_on_the_box():
     assert [(each.codemaker, each.points) for each in end.games] == [(0, 2), (1, 4), (0, 4), (1, 3)]
     assert [each.game.status for each in end.games] == ["won", "lost", "revealed", "won"]
     assert (end.verdict, end.goes_on) == ("Bob wins the match, 7 to 6.", False)
-    assert pegwise.challenge(game, "aaaa").players == Players(("Bob", "Ann"), 2)
+    assert pegwise.challenge(game, "aaaa").players == Players(("Ann", "Bob"), 2)
+
+
+def test_a_match_keeps_its_id_and_says_who_scores_and_why():
+    games = [match()]
+    games.append(played(games[-1], "aaaa", "abcd"))
+    games.append(sent(pegwise.challenge(games[-1], "ffff")))
+    games.append(played(games[-1], "aaaa", "bbbb", "cccc"))
+    standings = [pegwise.standing(game) for game in games]
+    assert [each.scoring for each in standings] == [
+        "Ann scores a point for each guess, or 4 if the secret is not found.",
+        "Ann scores 2 points: one for each guess that Bob needed.",
+        "In the game before, Ann scored 2 points: one for each guess that Bob needed.",
+        "Bob scores 4 points for a secret that was not found: one for each row, and one more.",
+    ]
+    assert [(each.number, each.forfeit) for each in standings] == [(0, 4), (0, 4), (1, 4), (1, 4)]
+    [own] = {each.id for each in standings}
+    others = [match(), pegwise.challenge(games[-1], "abcd")]
+    assert own not in {pegwise.standing(game).id for game in others}
 
 
 def test_the_stored_match_opens_and_ends_in_a_draw():

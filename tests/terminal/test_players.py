@@ -26,7 +26,9 @@ def test_a_match_at_one_keyboard(run):
     shown = run("play", *options, input="\n".join(lines)).out
     assert shown.count("without undo or hints") == 2
     assert "is not over" in shown
-    assert "Ann wins the match, 2 to 1." in shown
+    told = " ".join(shown.split())
+    assert "one for each guess that Ann needed. Ann wins the match, 2 to 1." in told
+    assert ":secret lets Ann begin another match." in told
 
 
 def test_a_refused_secret_is_not_repeated(run):

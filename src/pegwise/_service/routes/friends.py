@@ -18,7 +18,7 @@ Aids = Annotated[Sequence[Text], Schema(maxItems=20, description="Those that are
 def challenge(
     request: OfGame, *, secret: Text, names: Names | None = None, rounds: Rounds | None = None
 ) -> Json:
-    """Set a secret on this game's board. With no names or rounds, its players change places."""
+    """Set a secret on this game's board. With no names or rounds, its codebreaker sets it."""
     return game_view(pegwise.challenge(request.opened(), secret, names, rounds))
 
 

@@ -22,12 +22,16 @@ def ask_secret(rules: pegwise.Rules) -> str:
 
 def show_standing(game: pegwise.Game) -> None:
     if standing := pegwise.standing(game):
-        console.print(f"{standing.title}. {standing.summary} {standing.verdict}".strip())
+        told = [f"{standing.title}.", standing.summary, standing.scoring, standing.verdict]
+        console.print(" ".join(told).strip())
         if game.status == "playing":
             console.print("Hand the keyboard over, or send the :link.", style="dim")
         else:
-            turn = f":secret lets {standing.names[1 - standing.codemaker]} set the next one."
-            then = turn if standing.goes_on else ":secret sets one in return."
+            if standing.games:
+                act = "set the next one" if standing.goes_on else "begin another match"
+                then = f":secret lets {standing.names[1 - standing.codemaker]} {act}."
+            else:
+                then = ":secret sets one in return."
             console.print(
                 f":review grades each guess, and :link shows them to the other player. {then}",
                 style="dim",

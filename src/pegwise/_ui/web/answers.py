@@ -124,6 +124,8 @@ class ScoredGame(BaseModel):
 
 
 class Standing(BaseModel):
+    id: str = Field(description="The same in every link of one challenge or match.")
+    number: int = Field(description="How many games of the match came before this one.")
     title: str
     summary: str
     given: list[str] = Field(description="The players' names as they were given, if they were.")
@@ -132,6 +134,8 @@ class Standing(BaseModel):
     codemaker: int
     games: list[ScoredGame]
     scores: list[int]
+    scoring: str = Field(description="Who has scored last, and why.")
+    forfeit: int = Field(description="The codemaker's points if this game is given up.")
     verdict: str
     goes_on: bool = Field(description="Whether the match has a game after this one.")
 

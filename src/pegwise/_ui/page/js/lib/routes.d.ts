@@ -47,6 +47,10 @@ export interface Turn extends Response {
 
 /** How a challenge or a match stands. A player is 0 or 1, and `given` are their own names. */
 export interface Standing {
+  /** The same in every link of one challenge or match. */
+  id: string;
+  /** How many games of the match came before this one. */
+  number: number;
   title: string;
   summary: string;
   given: string[];
@@ -56,6 +60,9 @@ export interface Standing {
   codemaker: number;
   games: { game: string; codemaker: number; points: number }[];
   scores: number[];
+  scoring: string;
+  /** The codemaker's points if this game is given up. */
+  forfeit: number;
   verdict: string;
   goes_on: boolean;
 }
