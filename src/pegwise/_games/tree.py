@@ -80,7 +80,9 @@ class Tree:
         yield "# Each line: a response, then the next guess. * marks a guess that may win."
         for depth, response, node in self.root.walk():
             step = f"{response} {node.guess}" if response else node.guess
-            yield "  " * (depth - 1) + step + " *" * node.wins
+            if node.wins:
+                step += " *"
+            yield "  " * (depth - 1) + step
 
     def _paths(self) -> Iterator[tuple[list[Turn], Node]]:
         """Each node, with the turns that lead to it from the root."""
@@ -105,7 +107,8 @@ class Tree:
         for turns, node in self._paths():
             wins = [(depth, below.guess) for depth, _, below in node.walk() if below.wins]
             after = [*map(str, (*self.turns, *turns))]
-            size, worst = len({guess for _, guess in wins}), max(wins)[0]
+            size = len({guess for _, guess in wins})
+            worst = max(wins)[0]
             yield len(after) + 1, " ".join(after), size, node.guess, int(node.wins), worst
 
     def _drawing(self) -> Iterator[str]:
@@ -117,20 +120,22 @@ class Tree:
         path: list[int] = []
         for number, (depth, response, node) in enumerate(self.root.walk()):
             path[depth - 1 :] = [number]
-            yield f"  {number} [label={quoted(node.guess)}{', style=bold' * node.wins}];"
+            yield f"  {number} [label={quoted(node.guess)}{', style=bold' if node.wins else ''}];"
             if depth > 1:
                 yield f"  {path[-2]} -> {number} [label={quoted(response)}];"
         yield "}"
 
 
 def _read_node(record: Any, position: Position) -> Node:
-    rules, turns = position.rules, position.turns
+    rules = position.rules
+    turns = position.turns
     try:
         if not isinstance(record, dict) or len(turns) >= MAX_TURNS or not position.count.value:
             raise InputError("There must be a guess, a code left to find, and a turn left to play.")
         guess = rules.read_guess(field(record, "guess", str))
         rules.check_guess(guess, turns)
-        branches, split = optional_field(record, "next", dict) or {}, position.split(guess)
+        branches = optional_field(record, "next", dict) or {}
+        split = position.split(guess)
         needed = {response for response in split.sizes if not rules.wins(Turn(guess, response))}
         for response in sorted(needed.symmetric_difference(branches)):
             fault = "has no branch" if response in needed else "has a branch, but cannot occur"

@@ -35,7 +35,8 @@ class WeighingSplitter(Splitter):
         from pegwise._native.weights.parts import Scales, weigh_rows, weigh_sums
 
         if measure is ENTROPY:  # A code with no chance adds nothing.
-            codes, weights = codes[weights > 0], weights[weights > 0]
+            codes = codes[weights > 0]
+            weights = weights[weights > 0]
         terms = self.terms(codes, min(count, MAX_TERMS // len(codes)))
 
         def weigh(guesses: Numbers) -> Costs:

@@ -48,7 +48,8 @@ class Codemaker:
         self, secret: Code, guess: Code, turns: Sequence[Turn], seed: int | None
     ) -> Response:
         """What the computer answers after these turns. The seed decides where it lies."""
-        rules, situation = self.rules, ("lie", seed, secret, *turns, guess)
+        rules = self.rules
+        situation = ("lie", seed, secret, *turns, guess)
         may_lie = self.lies and guess != secret and len(self.false_turns(secret, turns)) < self.lies
         if may_lie and not seeded_number(DECOY_ODDS, *situation):
             decoys = (rules.secret_at(seeded_number(rules.size, *situation, n)) for n in count())
@@ -83,7 +84,8 @@ class Codemaker:
         """Where it lied, in a game that allows that."""
         if not self.lies or self.ruling_out(secret, turns):
             return ""
-        rules, told = self.rules, []
+        rules = self.rules
+        told = []
         for number in self.false_turns(secret, turns):
             guess = turns[number - 1].guess
             truth = rules.describe(rules.respond(secret, guess))

@@ -26,8 +26,8 @@ def blaming(what: str, reminder: str = "") -> Iterator[None]:
         own = [frame for frame in frames if not frame.filename.startswith((_PACKAGE, "<frozen"))]
         place = f" ({Path(own[0].filename).name}, line {own[0].lineno})" if own else ""
         cause = printable(f"{type(error).__name__}: {str(error)[:300]}{place}")
-        misused = isinstance(error, AttributeError | TypeError)
-        raise InputError(f"{what}: {cause}. {reminder * misused}".strip()) from error
+        advice = reminder if isinstance(error, AttributeError | TypeError) else ""
+        raise InputError(f"{what}: {cause}. {advice}".strip()) from error
 
 
 def load_named(text: str, kind: Literal["function", "class"]) -> Any:

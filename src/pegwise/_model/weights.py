@@ -47,7 +47,8 @@ class Weights:
             divisor = math.gcd(*whole.values())
             how = "scaled down, in the same proportions"
             if total // divisor > MAX_TOTAL:
-                divisor, how = total // (MAX_TOTAL // 2), "rounded"
+                divisor = total // (MAX_TOTAL // 2)
+                how = "rounded"
             whole = {code: max(1, weight // divisor) for code, weight in whole.items()}
             notes = [*notes, f"The weights have too many digits for exact totals, and were {how}."]
         return cls(whole, notes)

@@ -81,7 +81,9 @@ class Game:
         self._turns: tuple[Turn, ...] = ()
         if isinstance(turns, str):
             history = history_of(self.rules, turns)
-            self.history, self.skipped, self.notes = turns, history.skipped, history.notes
+            self.history = turns
+            self.skipped = history.skipped
+            self.notes = history.notes
             self._set_turns(history.turns)
         else:
             self._set_turns(read_turns(self.rules, turns))
@@ -202,8 +204,9 @@ class Game:
         code = self.check(guess)
         plain = (self.rules.wider() or self.rules).is_secret(code)
         for number in self.rules.codemaker.ruling_out(code, self._turns if plain else ()):
-            turn, describe = self._turns[number - 1], self.rules.describe
-            even = ", even with lies" * bool(self.rules.lies)
+            turn = self._turns[number - 1]
+            describe = self.rules.describe
+            even = ", even with lies" if self.rules.lies else ""
             say = self.rules.as_written(guess, code).say
             return (
                 f"{say(code)} contradicts turn {number}{even}: as the secret, it would have given "
@@ -240,7 +243,7 @@ class Game:
 
     def _rewind(self, turns: int) -> None:
         if self.players:
-            seen = ["replay"] * (self.status != "playing")
+            seen = [] if self.status == "playing" else ["replay"]
             self.players = self.players.aided("undo", *seen)
         self._set_turns(self._turns[:turns])
         self._revealed = False
@@ -255,15 +258,18 @@ class Game:
         if rules == self.rules:
             return self
         game = copy(self)
-        game.rules, game._positions = rules, []
+        game.rules = rules
+        game._positions = []
         return game
 
     def with_word(self, word: str) -> Self:
         """A copy of a person's game whose list has one more word, which may be the secret."""
         if self.codemaker != "person":
             raise InputError(f"The {self.codemaker} keeps to the list. Add words in the assistant.")
-        game, code = copy(self), self.rules.notation.read_played(word)
-        game.rules, game._positions = self.rules.with_word(code), []
+        game = copy(self)
+        code = self.rules.notation.read_played(word)
+        game.rules = self.rules.with_word(code)
+        game._positions = []
         if clash := game.warning(code):
             raise InputError(f"{clash} Check the word and that turn.")
         if self.rules.is_guess(code):
@@ -368,7 +374,8 @@ class Game:
         game = cls(**arguments, threads=threads)
         if game.codemaker == "adversary" and game.count == Count(0):
             raise InputError("No code fits these turns, so no adversary gave their responses.")
-        game._revealed, game._ties = revealed, optional_field(record, "ties", str)
+        game._revealed = revealed
+        game._ties = optional_field(record, "ties", str)
         if game.codemaker == "computer" and (players := optional_field(record, "players", dict)):
             game.players = Players.read(players, game.rules, game.guesses)
         return game

@@ -131,9 +131,11 @@ def clauses(rules: Rules, text: str) -> list[str]:
     def has_guess(part: str) -> bool:
         return any(begins_with_guess(rules, form) for form in forms(rules, part[:LONGEST_OPENING]))
 
-    found, start = [], 0
+    found = []
+    start = 0
     for gap in islice(_CLAUSE_END.finditer(text), MAX_CLAUSES):
-        before, after = text[start : gap.start()], text[gap.end() :]
+        before = text[start : gap.start()]
+        after = text[gap.end() :]
         if NUMBER.fullmatch(f"{before} "):
             continue
         if before.endswith((".", "!", "?")):

@@ -224,12 +224,14 @@ def _with_present(
     said: dict[str, int], slots: int, text: str, colours: bool
 ) -> set[tuple[int, int]]:
     """A bare `2 correct` is the total of both counts, or else the count that is not given."""
-    present, given = said[PRESENT], [name for name in said if name != PRESENT]
+    present = said[PRESENT]
+    given = [name for name in said if name != PRESENT]
     if not given:
         return {(present, 0), (0, present)}
     if len(given) == 2:
         return {pair for pair in [_apart(said, present)] if sum(pair) == present}
-    count, missing = said[given[0]], FIT if given == [MISPLACED] else MISPLACED
+    count = said[given[0]]
+    missing = FIT if given == [MISPLACED] else MISPLACED
     total = _apart({missing: REST, given[0]: present if count == ALL else count}, present)
     beside = _apart(said | {missing: present}, slots)
     if count == REST or count > present:

@@ -1,13 +1,15 @@
 """A history kept as a table, whose header says which column holds what."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 from pegwise._model.errors import InputError, quote
 from pegwise._model.rules import Rules
 from pegwise._reading import clues
-from pegwise._reading.table import cells_of, delimiter_of, roles_of
+from pegwise._reading.table import cells_of, delimiter_of, find_header, roles_of
 from pegwise._reading.talk import codes
 from pegwise._reading.turn_text import (
     is_clear_response,
@@ -22,6 +24,7 @@ _HEADINGS = {
     "response": "response responses feedback result score answer clue hint pattern antwort "
     "ergebnis réponse respuesta",
 }
+_HASH_HEADING = re.compile(r"^\|? ?#\s*[\t,;|]|[\t,;|] ?#.*[\t,;|] ?#")
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _TITLE = re.compile(r"(?i)[^\w\s]|\d|\b(\w\w?|games?|mastermind|puzzle|the|with|and|for|our)\b")
 _TWO_NUMBERS = re.compile(r"\b[0-9]{1,2}\W+[0-9]{1,2}\W*$")
@@ -38,10 +41,13 @@ class Columns:
     def from_header(cls, rules: Rules, line: str, row: str) -> Self | None:
         """None unless the line says where the responses are. `row` is the line below it."""
         delimiter, headings = _headings(line)
-        roles, counts = roles_of(headings, _HEADINGS), _count_columns(headings)
+        roles = roles_of(headings, _HEADINGS)
+        counts = _count_columns(headings)
         one_will_do = "misplaced" not in rules.notation.legend and "response" not in roles
         if len(counts) > 1 or (counts and one_will_do):
-            roles = ["count" if n in counts else r * (r == "guess") for n, r in enumerate(roles)]
+            roles = [role if role == "guess" else "" for role in roles]
+            for column in counts:
+                roles[column] = "count"
         marked = "".join(role[:1] or " " for role in roles)
         others = [heading for heading, role in zip(headings, roles, strict=True) if not role]
         if not set(marked) & {"r", "c"} or (not delimiter and " " in marked.strip()):
@@ -100,6 +106,29 @@ class Columns:
             if not count.isdecimal():
                 raise InputError(f"The column {quote(heading)} needs a number, not {quote(count)}.")
         return ", ".join(map(" ".join, labelled))
+
+
+def find_columns(rules: Rules, lines: Sequence[str]) -> tuple[int, Columns] | None:
+    """The index of the header among these lines, and what it says."""
+    found = [
+        Columns.from_header(rules, without_comment(line) or line[1:], row)
+        for line, row in pairwise([*lines, ""])
+    ]
+    roles = [list(columns.roles) if columns else [] for columns in found]
+
+    def is_header(index: int) -> bool:
+        """One that names both counts may be written as a comment."""
+        return bool(without_comment(lines[index])) or roles[index].count("count") > 1
+
+    header = find_header(roles, is_header, within=len(lines))
+    if header.roles and (columns := found[header.start - 1]):
+        return header.start - 1, columns
+    return None
+
+
+def without_comment(line: str) -> str:
+    """In a header, `#` or `# white` may be a heading."""
+    return line.replace("#", "") if _HASH_HEADING.search(line) else line.partition("#")[0]
 
 
 def is_unclear_header(line: str, row: str) -> bool:

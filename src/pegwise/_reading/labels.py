@@ -62,7 +62,9 @@ def _are_dates(column: Sequence[str]) -> bool:
 
 
 def _are_serial(numbers: list[int], leading: bool) -> bool:
-    count, least, most = len(numbers), min(numbers), max(numbers)
+    count = len(numbers)
+    least = min(numbers)
+    most = max(numbers)
     if least >= 1000 and 10 * (most - least) < least:  # Years, 20270131, a spreadsheet's days.
         return True
     if all(b == a + 1 for a, b in pairwise(numbers)):

@@ -13,7 +13,13 @@ from pegwise._files.files import MEGABYTE
 from pegwise._model.errors import InputError, LimitError, quote
 from pegwise._model.rules import Rules
 from pegwise._reading import chat
-from pegwise._reading.columns import Columns, is_unclear_header, misplaced_first
+from pegwise._reading.columns import (
+    Columns,
+    find_columns,
+    is_unclear_header,
+    misplaced_first,
+    without_comment,
+)
 from pegwise._reading.table import Line, cells_of, json_rows, parsed_json, whole_rows
 from pegwise._reading.talk import codes
 from pegwise._reading.turn_text import (
@@ -40,7 +46,6 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]|\x1b\\[[0-9;]{0,60
 _BLANK = re.compile(r"[-=+*_\s,;:|>\u2500-\u257f]*|sep=.?|```\w*")
 _SIGNS = re.compile(r"\s*(?:(?:[-_]+[ :=]+)?\++-*|[-_]+[ :=]+-)\s*")
 """A response such as `+-`, or a guess of empty holes with its response, is no ruled line."""
-_HASH_HEADING = re.compile(r"^\|? ?#\s*[\t,;|]|[\t,;|] ?#.*[\t,;|] ?#")
 _BEFORE_COMMENT = re.compile(r'(?:(?<![^,;\t])"[^"]*"|[^#])*')
 
 
@@ -79,7 +84,8 @@ def readings(rules: Rules, text: str, skipped: list[Line]) -> Iterator[Written]:
     above = _uncommented(rules, lines[:start], skipped)
     yield from _from_list(rules, above, skipped, may_be_empty=bool(columns))
     if columns:
-        skipped += [lines[start]] * ("guess" not in columns.roles)
+        if "guess" not in columns.roles:
+            skipped.append(lines[start])
         rows = [
             row
             for row in whole_rows(lines[start + 1 :], columns.delimiter)
@@ -108,27 +114,26 @@ def _is_blank(text: str) -> bool:
 
 
 def _find_header(rules: Rules, lines: list[Line]) -> tuple[int, Columns | None]:
+    """Refuses a line above it that may be a header too, but is not understood."""
     texts = [text[:LONGEST] for _, text in lines[: MAX_TITLE_LINES + 2]]
-    for start, (whole, row) in enumerate(pairwise([*texts, ""])):
-        # A heading may be `#` or `# white`, and a header may be written as a comment.
-        text = whole.replace("#", "") if _HASH_HEADING.search(whole) else whole.partition("#")[0]
-        columns = Columns.from_header(rules, text or whole[1:], row)
-        if columns and (text or columns.roles.count("count") > 1):
-            return start, columns
+    start, columns = find_columns(rules, texts) or (len(lines), None)
+    for line, (whole, row) in zip(lines[:start], pairwise([*texts, ""]), strict=False):
+        text = without_comment(whole)
         unclear = not re.search(r"\b[0-9]\b", text) and is_unclear_header(text, row)
         if not text and misplaced_first(whole, row):
-            text, unclear = whole, True
+            text = whole
+            unclear = True
         if (
             unclear
             and _said(rules, Line(0, text), False).kind != "guess"
             and not chat.reads_as_turn(rules, text)
         ):
             raise InputError(
-                f"Line {lines[start].line}: The columns of {quote(text.strip())} are not "
+                f"Line {line.line}: The columns of {quote(text.strip())} are not "
                 "understood. Head them `guess`, `fit` and `misplaced`, or remove the line if the "
                 "fit come first."
             )
-    return len(lines), None
+    return start, columns
 
 
 def _uncommented(rules: Rules, lines: list[Line], skipped: list[Line]) -> list[Line]:

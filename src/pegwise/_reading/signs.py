@@ -38,7 +38,8 @@ def _keys(response: str) -> dict[str, str]:
 
 def _dash_beside(other: str, counted: bool) -> str:
     """What a dash means to the writer of another response, if that shows it."""
-    written, keys = clues.plain(other), _keys(other).keys() - {"-"}
+    written = clues.plain(other)
+    keys = _keys(other).keys() - {"-"}
     if keys == {"+"}:  # Whoever writes `+1 -2` may still write a lone dash for no pegs.
         return clues.MISPLACED if counted == bool(re.search(r"\d", written)) else ""
     if keys == {"x"}:

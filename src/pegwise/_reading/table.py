@@ -58,7 +58,8 @@ def whole_rows(lines: Sequence[Line], delimiter: str | None) -> Iterator[Line]:
             reader = csv.reader(ahead, delimiter=delimiter, strict=True)
             with suppress(csv.Error):  # A stray quotation mark must not swallow the rows below.
                 next(reader)
-                text, taken = " ".join(ahead[: reader.line_num]), reader.line_num
+                text = " ".join(ahead[: reader.line_num])
+                taken = reader.line_num
         yield Line(number, text)
         start += taken
 
@@ -71,16 +72,20 @@ def roles_of(cells: Sequence[str], headings: dict[str, str]) -> list[str]:
 
 
 def find_header(
-    roles: Sequence[list[str]], is_header: Callable[[int], bool], is_data: Callable[[int], bool]
+    roles: Sequence[list[str]],
+    is_header: Callable[[int], bool],
+    is_data: Callable[[int], bool] | None = None,
+    within: int = MAX_HEADER,
 ) -> Header:
     """The header, if one comes before any data. Other rows above the data are titles.
 
-    `roles` has each row's `roles_of`, and the two tests take the index of a row.
+    `roles` has each row's `roles_of`, and the two tests take the index of a row. Without
+    `is_data`, data may stand above the header too.
     """
-    for index, named in enumerate(roles[:MAX_HEADER]):
+    for index, named in enumerate(roles[:within]):
         if any(named) and is_header(index):
             return Header(index + 1, named)
-        if is_data(index):
+        if is_data and is_data(index):
             return Header(index, [])
     return Header(0, [])
 

@@ -73,11 +73,13 @@ class _Layout(NamedTuple):
 def read_weights(rules: Rules, source: Source, encoding: str | None = None) -> Weights:
     """Raises `InputError`, with the line, for a weight that is negative, missing or unreadable."""
     require_listable(rules, "With weights")
-    name, notes = "the weights", list[str]()
+    name = "the weights"
+    notes = list[str]()
     if isinstance(source, str | os.PathLike):
         name = quote(Path(source).name)
         text, read = decode(read_bytes(source, MAX_BYTES), source, encoding)
-        source, notes = text.splitlines(), [*read]
+        source = text.splitlines()
+        notes = [*read]
     if isinstance(source, Mapping):
         entries = [_Entry(f"In {name}", str(code), str(n)) for code, n in source.items()]
         return _weights(rules, entries, ".", name, notes)
@@ -243,7 +245,8 @@ def _mark(entries: Sequence[_Entry], layout: _Layout) -> str:
     twofold = [entry for entry in entries if is_twofold(entry.weight)]
     if 0 < len(twofold) < len(entries):
         place, _, text = twofold[0]
-        thousands, decimals = re.sub("[.,]", "", text), text.replace(",", ".") + "0"
+        thousands = re.sub("[.,]", "", text)
+        decimals = text.replace(",", ".") + "0"
         if "," in text or layout.delimiter != ",":  # Where commas part cells, a point is decimal.
             raise InputError(
                 f"{place}, {quote(text)} may mean {thousands} or {decimals}. Write it in one of "

@@ -27,7 +27,8 @@ def position_of(request: OfPosition) -> pegwise.Position:
 
 def steps_to(position: pegwise.Position, request: Request) -> list[Json]:
     """What each turn told, as far as the turns agree."""
-    steps, turns = [], position.turns
+    steps = []
+    turns = position.turns
     for played in range(len(turns)):
         if not request.in_time("Counting the earlier turns", played, len(turns)):
             raise BusyError("The earlier turns are still being counted. Ask again to go on.")

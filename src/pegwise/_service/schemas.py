@@ -57,7 +57,8 @@ def keys_of(function: Callable[..., object]) -> dict[str, Json]:
 
 
 def _schema(kind: Any) -> Json:
-    origin, arguments = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    arguments = get_args(kind)
     if origin is Annotated:
         return _schema(arguments[0]) | dict(arguments[1].keywords)
     if origin is Literal:

@@ -23,7 +23,8 @@ class Lane:
     """Room for a few long questions, so that moves never wait. With none, all are refused."""
 
     def __init__(self, name: str, room: int) -> None:
-        self.name, self.room = name, room
+        self.name = name
+        self.room = room
         self._free = BoundedSemaphore(room)
 
     def __enter__(self) -> None:

@@ -22,7 +22,8 @@ def result_of(game: pegwise.Game) -> str | None:
     """How a game went, once it is over: its responses, with no guess and no secret."""
     if game.status == "playing" or game.codemaker == "person":
         return None
-    rules, guesses = game.rules, plural(len(game.turns), "guess", "guesses")
+    rules = game.rules
+    guesses = plural(len(game.turns), "guess", "guesses")
     against = "adversary" if game.codemaker == "adversary" else None
     title = ", ".join(filter(None, [f"pegwise {rules.name}", against, day_of(game)]))
     lines = [f"{title}: {'solved' if game.status == 'won' else 'not solved'} in {guesses}"]

@@ -59,7 +59,8 @@ def _figure(evaluations: Sequence["Evaluation"]) -> "Figure":
 
 
 def _histogram(axes: "Axes", evaluation: "Evaluation", paint: str, labelled: bool) -> None:
-    histogram, chances = evaluation.histogram, evaluation.chances
+    histogram = evaluation.histogram
+    chances = evaluation.chances
     bars = axes.bar(list(chances), list(chances.values()), width=0.8, color=paint)
     if labelled:
         labels = [

@@ -47,10 +47,8 @@ class EitherOrNotation(PegNotation):
     def say(self, code: Code) -> str:
         if not self.rules.symbols.names:
             return code
-        say, hole = (
-            self.rules.symbols.say,
-            HOLE.name if self.rules.symbols.separator else HOLE.symbol,
-        )
+        say = self.rules.symbols.say
+        hole = HOLE.name if self.rules.symbols.separator else HOLE.symbol
         pegs = (
             f"[{say(c)}]" if len(c) > 1 else say(c) or hole for c in self.rules.choices_in(code)
         )
@@ -61,7 +59,8 @@ class EitherOrNotation(PegNotation):
             self.rules.slots, 0
         ):
             return ""
-        peg, colour = self.wording.peg, self.wording.colour
+        peg = self.wording.peg
+        colour = self.wording.colour
         return (
             f"That is no win yet: an either-or {peg} does not say which {colour} is right. "
             f"Play the code with plain {peg}s."

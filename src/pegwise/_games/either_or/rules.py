@@ -68,7 +68,11 @@ class EitherOr(Pegs):
     @cached_property
     def choices(self) -> list[Choice]:
         """Every kind of peg, in order: the plain ones, then the pairs, then the hole."""
-        sizes = [1] + [2] * self.either_or + [0] * self.blank_guesses
+        sizes = [1]
+        if self.either_or:
+            sizes.append(2)
+        if self.blank_guesses:
+            sizes.append(0)
         return [choice for size in sizes for choice in combinations(range(self.colours), size)]
 
     @property
@@ -156,7 +160,8 @@ class EitherOr(Pegs):
 
 @lru_cache(maxsize=256)
 def _responses(rules: EitherOr, guess: Code) -> list[Response]:
-    choices, adding_up = rules.choices_of(guess), list(rules.adding_up)
+    choices = rules.choices_of(guess)
+    adding_up = list(rules.adding_up)
     if rules.size > MAX_TRIED:
         return [r for r in adding_up if sum(rules.counts_of(r)) <= sum(map(bool, choices))]
     given = {rules.response_to(rules.colours_of(secret), choices) for secret in rules.secrets()}

@@ -35,7 +35,8 @@ class EitherOrSplitter(WeighingSplitter):
     def __init__(self, rules: EitherOr, weights: Weights | None = None) -> None:
         super().__init__(rules, weights)
         self._plain = PegSplitter(rules, weights)
-        self.secrets, self.answer_count = self._plain.secrets, self._plain.answer_count
+        self.secrets = self._plain.secrets
+        self.answer_count = self._plain.answer_count
         self._listable = rules.guess_count <= MAX_GUESSES
         masks = list(map(mask_of, rules.choices))
         self._masks: Masks = np.array(masks, np.min_scalar_type(max(masks)))
@@ -95,7 +96,8 @@ class EitherOrSplitter(WeighingSplitter):
             return self.rules.index(code)
         if not self._listable:
             return None
-        numbers, rows = range(self.guess_count), self._guesses.T
+        numbers = range(self.guess_count)
+        rows = self._guesses.T
         return bisect_left(numbers, self._choices(code), self.rules.size, key=lambda n: [*rows[n]])
 
     def response(self, answer: int) -> Response:
@@ -126,7 +128,8 @@ class EitherOrSplitter(WeighingSplitter):
             rows = self._pegs(guesses).astype(np.uint8, copy=False)
             columns = self._plain.pegs.take(codes, axis=1)
             return answer_table(rows, columns, self.rules.colours + 1, self.rules.fit_only).T
-        pegs, colours = self._pegs(guesses), self._colours(codes)
+        pegs = self._pegs(guesses)
+        colours = self._colours(codes)
         table = np.empty((len(guesses), len(codes)), np.uint8)
         step = 1 + 4 * CACHED_CELLS // (len(codes) + 1)
         for start in range(0, len(guesses), step):
@@ -155,7 +158,8 @@ class EitherOrSplitter(WeighingSplitter):
         return Classes(self._guesses, self.rules.choices, self.rules)
 
     def distinct(self, turns: Turns, codes: Numbers, limits: Limits = NO_LIMITS) -> Numbers:
-        symmetry, slots = self._plain.symmetry(turns, codes, math.inf), range(self.rules.slots)
+        symmetry = self._plain.symmetry(turns, codes, math.inf)
+        slots = range(self.rules.slots)
         if len(slots) > MAX_PERMUTED:
             ways = sum(symmetry.relabellings, ())
             swaps = tuple((way,) for way in ways if sum(map(ne, way.slots, slots)) == 2)

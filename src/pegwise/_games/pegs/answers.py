@@ -58,7 +58,8 @@ def answers_to(guesses: PegArray, codes: PegArray, fit_only: bool) -> NDArray[np
     fit: NDArray[np.uint8] = _matches(guesses, codes)
     if fit_only:
         return fit
-    total, held = np.zeros_like(fit), guesses.tobytes()
+    total = np.zeros_like(fit)
+    held = guesses.tobytes()
     for colour in (np.uint8(colour) for colour in range(MAX_COLOURS) if colour in held):
         total += np.minimum(_matches(guesses, colour), _matches(codes, colour))
     return answer_number(fit, total)
@@ -79,7 +80,8 @@ def answer_table(
         return table.T if short is guesses else table
 
     shared = Shared(codes, colours, fit_only)
-    rows, table = shared.rows(guesses), np.zeros((codes.shape[1], guesses.shape[1]), np.uint8)
+    rows = shared.rows(guesses)
+    table = np.zeros((codes.shape[1], guesses.shape[1]), np.uint8)
     step = 1 + (1 << 18) // (guesses.shape[1] + 1)  # Small enough to stay in the CPU's cache.
     for start in range(0, len(table), step):
         for places in shared.which[start : start + step].T:
@@ -92,7 +94,8 @@ class Shared:
     slots, and a term that depends only on how many of each colour there are."""
 
     def __init__(self, codes: PegArray, colours: int, fit_only: bool) -> None:
-        self._colours, slots = colours, len(codes)
+        self._colours = colours
+        slots = len(codes)
         self._halves = slice(slots // 2), slice(slots // 2, slots)
         powers = colours ** np.arange(slots, dtype=np.int64)
         terms = [_alike(codes[half], powers[half] @ codes[half]) for half in self._halves]
@@ -125,7 +128,9 @@ def _alike(pegs: PegArray, keys: NDArray[np.int64]) -> tuple[PegArray, NDArray[n
 
 def sizes_against(rules: Pegs, codes: PegArray) -> Callable[[PegArray], Sizes]:
     """Prepare some codes once. The result gives the sizes of the parts that guesses make."""
-    answers, colours, fit_only = answer_meanings(rules), rules.colours, rules.fit_only
+    answers = answer_meanings(rules)
+    colours = rules.colours
+    fit_only = rules.fit_only
     if not available():
         return lambda guesses: part_sizes(
             answer_table(codes, guesses, colours, fit_only), len(answers)

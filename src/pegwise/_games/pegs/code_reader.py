@@ -16,7 +16,8 @@ from pegwise._model.text import characters, folded, typed
 
 class CodeReader:
     def __init__(self, symbols: Symbols, slots: int) -> None:
-        self._symbols, self._slots = symbols, slots
+        self._symbols = symbols
+        self._slots = slots
         self._numbered = not any(symbol[0].isdigit() for symbol in symbols.each)
         self._one_code_point_each = len(str(symbols)) == len(symbols)
 
@@ -40,13 +41,15 @@ class CodeReader:
         if len(words) == self._slots + 1 and self._is_and(words[-2]):
             del words[-2]
         slots = self._slots if whole else len(words) if len(words) > 1 else -1
-        runs, begun = list(map(self._run, words)), list(map(self._begun, words))
+        runs = list(map(self._run, words))
+        begun = list(map(self._begun, words))
         spelt = [
             self._named(word) or ([] if folded(word) in PAINTS and len(words) > 1 else run)
             for word, run in zip(words, runs, strict=True)
         ]
         self._refuse_stray_digits(words, spelt)
-        colours, all_begun = list(chain(*spelt)), all(len(each) == 1 for each in begun)
+        colours = list(chain(*spelt))
+        all_begun = all(len(each) == 1 for each in begun)
         if all_begun and not (all(spelt) and len(words) != slots):
             colours = colours if all(spelt) and len(colours) == len(words) else [*chain(*begun)]
         elif not all(spelt):
@@ -73,7 +76,8 @@ class CodeReader:
 
     @cached_property
     def _characters(self) -> dict[str, int]:
-        each, hole = self._symbols.each, self._symbols.hole
+        each = self._symbols.each
+        hole = self._symbols.hole
         spellings = {} if hole is None else dict.fromkeys(HOLE_WORDS[:2], hole)
         if self._numbered:
             spellings |= dict(zip(DIGITS[1:], range(len(each)), strict=False))
@@ -111,7 +115,8 @@ class CodeReader:
 
     def _painted(self, word: str) -> list[int]:
         """The colours that look like a circle, or like a colour of another language."""
-        paint, looks = paint_of(word), zip(self._symbols.each, self._symbols.meant, strict=True)
+        paint = paint_of(word)
+        looks = zip(self._symbols.each, self._symbols.meant, strict=True)
         return [c for c, (s, meant) in enumerate(looks) if paint and paint in (meant, paint_of(s))]
 
     def _character(self, character: str) -> list[int]:
@@ -175,12 +180,14 @@ class CodeReader:
 
     def _unknown(self, word: str, words: int) -> InputError:
         """Name the word; and in a run of symbols, the one that is wrong."""
-        symbols, letters = self._symbols, characters(word)
+        symbols = self._symbols
+        letters = characters(word)
         wrong = [letter for letter in letters if len(self._character(letter)) != 1]
         near = get_close_matches(folded(word), self._names, 1, 0.7)
         a_run = words < self._slots and len(letters) <= self._slots and not near
         if not word.isalpha() or (a_run and not paint_of(word) and 2 * len(wrong) <= len(letters)):
-            cause, word = f"{quote(wrong[0])} is not one of {symbols.span}.", wrong[0]
+            cause = f"{quote(wrong[0])} is not one of {symbols.span}."
+            word = wrong[0]
         elif len(letters) == 1 or symbols.names or not self._numbered:
             cause = f"{quote(word)} is not one of {symbols.span}."
         else:

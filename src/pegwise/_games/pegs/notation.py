@@ -46,7 +46,8 @@ class PegNotation(Notation):
             pegs = r"[\s,;|]*".join(re.escape(folded(peg)) for peg in spelling)
             return bool(re.search(rf"(?<![a-z]){pegs}(?![a-z])", folded(text).replace("_", "-")))
 
-        palette, symbols = self.palette, characters(code)
+        palette = self.palette
+        symbols = characters(code)
         if self.has_names or written(symbols):
             return ()
         numbers = {peg.symbol: str(n) for n, peg in enumerate(palette, 1) if peg.name != HOLE.name}

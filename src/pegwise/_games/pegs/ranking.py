@@ -36,7 +36,9 @@ class Ranker:
 
     def __init__(self, rules: Pegs, pegs: PegArray, numbers: Numbers, masks: Numbers) -> None:
         """Takes every code of the board: its pegs, its number, and a mask of its colours."""
-        self.rules, self.pegs, self._masks = rules, pegs, masks
+        self.rules = rules
+        self.pegs = pegs
+        self._masks = masks
         self.layout = new_layout(rules.slots, rules.colours, rules.fit_only, answer_meanings(rules))
         self.pairs_at_once = WORK_IN_A_TASK // max(32, len(self.layout.fits))
         self._all = blocks_of(self.layout, pegs, numbers)
@@ -67,7 +69,8 @@ class Ranker:
             sources = np.vstack([sources, *(each.take(sources) for each in slots)])
             names = np.vstack([names, *(names.take(each, axis=1) for each in colours)])
         endings = [rules.endings(slot + 1) for slot in range(rules.slots)]
-        ruled_out, unplayed = list(symmetry.ruled_out), list(sum(symmetry.alike_colours, ()))
+        ruled_out = list(symmetry.ruled_out)
+        unplayed = list(sum(symmetry.alike_colours, ()))
         alike = ruled_out, unplayed, symmetry.alike_slots
         return self._blocks(lowest_codes(self.pegs, endings, rules.repeats, *alike, sources, names))
 
@@ -76,7 +79,9 @@ class Ranker:
         return self._all if is_all else blocks_of(self.layout, self.pegs, numbers)
 
     def sizes(self, guesses: Numbers, codes: Numbers) -> Sizes:
-        layout, pegs, (ranked, finalists, sizes) = self.layout, self.pegs, self._latest
+        layout = self.layout
+        pegs = self.pegs
+        (ranked, finalists, sizes) = self._latest
         if ranked is codes and among(guesses, finalists).all():
             return sizes[finalists.searchsorted(guesses)]
         if len(guesses) < self.FEW_GUESSES:
@@ -89,7 +94,8 @@ class Ranker:
         """For a `top` below `FEW_GUESSES`."""
         guesses = self.classes(symmetry)
         possible = common(guesses.numbers, codes)
-        finalists, exhaustive = possible if criteria.only_possible else guesses.numbers, True
+        finalists = possible if criteria.only_possible else guesses.numbers
+        exhaustive = True
         if len(finalists) >= self.FEW_GUESSES:
             # The possible codes go first: they win ties, so the others have to beat them outright.
             rounds = [self._blocks(possible), *([] if criteria.only_possible else [guesses])]
@@ -107,7 +113,8 @@ class Ranker:
             criteria.measure.table(len(codes)), criteria.measure.largest_only, TOLERANCE
         )
         found: list[Best] = []
-        cutoff, exhaustive = np.inf, True
+        cutoff = np.inf
+        exhaustive = True
         step = max(1, self.pairs_at_once // len(codes) // LANES) * LANES
 
         def run(start: int) -> Best:
@@ -149,7 +156,8 @@ class Ranker:
 
     def _by_symmetry(self, level: Level, nodes: Nodes) -> list[Task]:
         """Batches of nodes whose colours are interchangeable alike, so that they share guesses."""
-        masks, colours = self._masks, range(self.layout.colours)
+        masks = self._masks
+        colours = range(self.layout.colours)
         present = np.bitwise_or.reduceat(masks[level.codes], level.starts[:-1])[nodes]
         played = np.bitwise_or.reduce(masks[level.guesses[nodes]], axis=1)
         both = ((1 << len(colours)) - 1) & ~present, present & ~played

@@ -65,7 +65,8 @@ class PegRegistration(Registration):
         slots, colours = map(int, _SIZE.findall(_SIZES.get(name, name))[0])
         check_board_size(slots, colours)
         options = {**_EDITIONS.get(name, {}), **options}
-        names, repeats = _names(options), name != "bulls" and "no_repeat" not in options
+        names = _names(options)
+        repeats = name != "bulls" and "no_repeat" not in options
         usual = _usual_symbols(name, names, colours)
         symbols = Symbols.parse(options.get("symbols", usual), names)
         if len(symbols) != colours:

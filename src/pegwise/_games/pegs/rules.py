@@ -76,7 +76,7 @@ class Pegs(Rules):
     @property
     def name(self) -> str:
         if self.wording == BULL_WORDS:
-            return f"Bulls and Cows{', bulls only' * self.fit_only}"
+            return "Bulls and Cows, bulls only" if self.fit_only else "Bulls and Cows"
         blanks = self.symbols.each[-1] == HOLE.symbol
         size = f"{self.slots}x{self.colours - blanks}"
         if self.wording == LOCK_WORDS:

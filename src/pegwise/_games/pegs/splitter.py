@@ -71,7 +71,8 @@ class PegSplitter(WeighingSplitter):
         return answers_to(guesses, self.pegs.take(level.codes, axis=1), self.rules.fit_only)
 
     def tallies(self, codes: Numbers) -> dict[str, tuple[int, int]]:
-        pegs, symbols = self.pegs.take(codes, axis=1), self.rules.symbols.each
+        pegs = self.pegs.take(codes, axis=1)
+        symbols = self.rules.symbols.each
         held = ((pegs == colour).sum(axis=0, dtype=np.uint8) for colour in range(len(symbols)))
         return {s: (int(n.min()), int(n.max())) for s, n in zip(symbols, held, strict=True)}
 

@@ -36,7 +36,8 @@ class Symbols:
 
     @classmethod
     def parse(cls, text: str, names: Iterable[str] = ()) -> Self:
-        each, names = characters(re.sub(r"[\s,;|]", "", typed(text))), read_names(names)
+        each = characters(re.sub(r"[\s,;|]", "", typed(text)))
+        names = read_names(names)
         seen = set()
         for symbol in each:
             if not _can_be_symbol(symbol):
@@ -80,7 +81,8 @@ class Symbols:
             return ", ".join(peg.name for peg in self.pegs)
         run = str(self).removesuffix(HOLE.symbol)
         if len(run) > 2 and (run.lower() in LETTERS or run in DIGITS):
-            return f"{run[0]} to {run[-1]}" + " and - (empty)" * (run != str(self))
+            hole = "" if run == str(self) else " and - (empty)"
+            return f"{run[0]} to {run[-1]}{hole}"
         return " ".join(self.each)
 
     def say(self, colours: Iterable[int]) -> str:
@@ -130,7 +132,8 @@ class Symbols:
     def _paint_names(self) -> list[str | None]:
         """A run such as `abc` or `123` takes the paints in order, and letters such as `RGBY` take
         those that they begin. Any other symbol gets no name that a new letter could take away."""
-        order, written = list(PAINTS), [folded(symbol) for symbol in self.each]
+        order = list(PAINTS)
+        written = [folded(symbol) for symbol in self.each]
         names: dict[str, str] = {}
         for run in (LETTERS, DIGITS, DIGITS[1:]):
             length = next((n for n in range(len(run), 1, -1) if run[:n] in "".join(written)), 0)

@@ -77,7 +77,8 @@ def symmetry_after(
         for source in sorted({*range(len(sets))} - {*order}, key=lambda source: source != here):
             yield from completed([*order, source])
 
-    relabellings, products = [], 1
+    relabellings = []
+    products = 1
     for first in reversed(range(len(sets))):
         tries = (completed([*range(first), source]) for source in range(first + 1, len(sets)))
         found = [relabelling for each in tries if (relabelling := next(each, None))]
@@ -100,7 +101,8 @@ def landmarks(pegs: NDArray[np.uint8], colours: int, weights: NDArray[np.int64])
 
     They tell apart the colours, and the slots, that cannot be swapped. `pegs` holds every code.
     """
-    slots, everything = len(pegs), (1 << colours) - 1
+    slots = len(pegs)
+    everything = (1 << colours) - 1
     places = colours ** np.arange(slots)[::-1]
     keys = places @ pegs
     likely = np.flatnonzero(weights)
@@ -123,7 +125,7 @@ def landmarks(pegs: NDArray[np.uint8], colours: int, weights: NDArray[np.int64])
     by_slot = swappable(slots, lambda swap, codes: codes[swap])
     return [
         *([sum(1 << colour for colour in members)] * slots for members in by_colour),
-        *([everything * (slot in members) for slot in range(slots)] for members in by_slot),
+        *([everything if slot in members else 0 for slot in range(slots)] for members in by_slot),
     ]
 
 
@@ -148,7 +150,9 @@ class Classes:
 
     def __init__(self, guesses: NDArray[Any], pegs: list[Members], rules: Pegs) -> None:
         """`guesses` has a row for each slot, of places in `pegs`. Plain guesses come first."""
-        self._guesses, self._pegs, self._rules = guesses, pegs, rules
+        self._guesses = guesses
+        self._pegs = pegs
+        self._rules = rules
         self._known = lru_cache(64)(lambda symmetry: list[Numbers]())
 
     def lowest(self, symmetry: Symmetry, limits: Limits) -> Numbers:
@@ -195,7 +199,8 @@ class Classes:
         for members in (*symmetry.alike_colours, () if self._rules.repeats else symmetry.ruled_out):
             for a, b in pairwise(members[: 2 * len(same)]):  # No guess has more colours.
                 moves.append(Relabelling(same, permutation({a: b, b: a}, self._rules.colours)))
-        keys, images = np.empty(len(numbers), np.int64), []
+        keys = np.empty(len(numbers), np.int64)
+        images = []
         pieces = [slice(at, at + GUESSES_AT_ONCE) for at in range(0, len(numbers), GUESSES_AT_ONCE)]
         for piece in pieces if moves else ():
             keys[piece] = self._keys(self._guesses.take(numbers[piece], axis=1))

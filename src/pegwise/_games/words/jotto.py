@@ -46,12 +46,13 @@ class Jotto(WordGame):
 
     @property
     def name(self) -> str:
-        return self._titled(f"Jotto{', no repeats' * (not self.repeats)}")
+        return self._titled("Jotto" if self.repeats else "Jotto, no repeats")
 
     @property
     def instructions(self) -> str:
+        repeats = "" if self.repeats else ", none twice"
         return (
-            f"The secret is a word of {self.slots} letters{', none twice' * (not self.repeats)}. "
+            f"The secret is a word of {self.slots} letters{repeats}. "
             "The response is how many letters the guess has in common with it, wherever they "
             f"stand. An anagram scores {self.slots}, but only the word itself wins."
         )
@@ -127,14 +128,15 @@ class JottoNotation(WordNotation):
 
     @property
     def response_help(self) -> str:
-        most, win = self.rules.slots, self.rules.win
+        most = self.rules.slots
+        win = self.rules.win
         return f"Type the letters in common, from 0 to {most}, or `{win}` for a win."
 
     def describe(self, response: Response) -> str:
         response = self._read_count(response)
         if response == self.rules.win:
             return "the word itself"
-        anagram = ", but another word" * (int(response) == self.rules.slots)
+        anagram = ", but another word" if int(response) == self.rules.slots else ""
         return f"{plural(int(response), 'letter')} in common{anagram}"
 
     def _known(self, turns: Sequence[Turn]) -> dict[str, Mark]:

@@ -89,7 +89,7 @@ class _Sheet:
         if not self.skipped:
             return [*self.encoding_notes]
         reasons = [
-            f"{len(lines):,} {reason} ({'first on ' * (len(lines) > 1)}line {min(lines)})"
+            f"{len(lines):,} {reason} ({'first on ' if len(lines) > 1 else ''}line {min(lines)})"
             for reason, lines in self.skipped.items()
         ]
         total = sum(map(len, self.skipped.values()))
@@ -129,7 +129,8 @@ def read_lists(
                 f"The words of {quote(sheet.name)} have {plural(length, 'letter')}. A list needs "
                 f"from {SHORTEST} to {LONGEST}."
             )
-        fold = fold or FINALS * sheet.has_finals()
+        if not fold and sheet.has_finals():
+            fold = FINALS
         secrets = sheet.words_of(length, fold)
         notes = sheet.notes()
         if sheet.has_figures:
@@ -151,7 +152,8 @@ def _read(source: Source, name: str, encoding: str | None) -> _Sheet:
         text, notes = decode(read_bytes(source, MAX_BYTES), name, encoding)
         source = FileText(name, text)
     if isinstance(source, FileText):
-        name, headed = source.name, True
+        name = source.name
+        headed = True
         source = lines_of(source.text)
     lines = list(islice(source, MAX_LINES + 1))
     if len(lines) > MAX_LINES:

@@ -65,7 +65,8 @@ def tiles_of(words: Letters) -> tuple[Tiles, Integers]:
     keys, which = np.unique(keys, return_inverse=True)
     keys, own = np.divmod(keys, slots)
     places = keys & (1 << slots) - 1
-    earlier, later = np.bitwise_count(places & (1 << own) - 1), places & -(2 << own)
+    earlier = np.bitwise_count(places & (1 << own) - 1)
+    later = places & -(2 << own)
     tiles = Tiles((keys >> slots).astype(words.dtype), own, earlier, later)
     return tiles, which.reshape(words.shape)
 
@@ -113,7 +114,8 @@ class ListSplitter(WeighingSplitter):
         which = which.take(guesses, axis=1)
         if len(guesses) < len(tiles.slot):
             used, inverse = np.unique(which, return_inverse=True)
-            tiles, which = Tiles._make(each[used] for each in tiles), inverse.reshape(which.shape)
+            tiles = Tiles._make(each[used] for each in tiles)
+            which = inverse.reshape(which.shape)
         return self._sum(tiles, which, codes)
 
     def _sum(self, tiles: Tiles, which: Integers, codes: Numbers) -> Answers:
@@ -184,7 +186,8 @@ class WordSplitter(ListSplitter):
         return guesses
 
     def _obeying(self, turn: Turn, words: Letters) -> Flags:
-        played, tiles = self._letters_of([turn.guess])[:, 0], np.array(list(turn.response))
+        played = self._letters_of([turn.guess])[:, 0]
+        tiles = np.array(list(turn.response))
         obeys: Flags = (words[tiles == GREEN] == played[tiles == GREEN, None]).all(axis=0)
         for letter, count in Counter(played[tiles != GREY].tolist()).items():
             obeys &= (words == letter).sum(axis=0, dtype=np.uint8) >= count
@@ -194,7 +197,8 @@ class WordSplitter(ListSplitter):
         if not self.rules.hard:
             return None
         tiles, which = self._tiles
-        slots, letter = self.rules.slots, tiles.letter.astype(np.int64)
+        slots = self.rules.slots
+        letter = tiles.letter.astype(np.int64)
         # A tile shows two traits: its letter in its slot, and one more copy of that letter.
         keys = np.stack([tiles.slot, slots + tiles.earlier]) + letter * 2 * slots
         kinds, columns = np.unique(keys, return_inverse=True)

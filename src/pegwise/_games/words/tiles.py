@@ -45,7 +45,7 @@ class Words(WordGame):
 
     @property
     def name(self) -> str:
-        return self._titled(f"Words{', hard' * self.hard}")
+        return self._titled("Words, hard" if self.hard else "Words")
 
     @property
     def instructions(self) -> str:
@@ -84,10 +84,8 @@ class Words(WordGame):
     def check_guess(self, guess: Code, turns: Sequence[Turn]) -> None:
         word = self.letters_of(guess)
         for number, turn in enumerate(turns if self.hard else (), 1):
-            earlier, after = (
-                self.letters_of(turn.guess),
-                f"after {quote(turn.guess)} in turn {number}",
-            )
+            earlier = self.letters_of(turn.guess)
+            after = f"after {quote(turn.guess)} in turn {number}"
             for slot, tile in enumerate(turn.response):
                 if tile == GREEN and word[slot] != earlier[slot]:
                     need = f"{quote(earlier[slot])} as its {_ORDINALS[slot]} letter"

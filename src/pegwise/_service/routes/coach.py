@@ -13,7 +13,8 @@ SURELY_QUICK_TURNS = 20
 
 def advise(request: OfPosition, *, top: Top = 10, time_limit: Seconds | None = None) -> Json:
     """The guess of the strategy `auto`, with what it rests on, and some runners-up."""
-    rows, limits = request.opened().guesses, request.unhurried(time_limit)
+    rows = request.opened().guesses
+    limits = request.unhurried(time_limit)
     return ranking_view(pegwise.advise(position_of(request), top=top, guesses=rows, **limits))
 
 
@@ -38,7 +39,8 @@ def review(
     request: OfPosition, *, secret: Text | None = None, time_limit: Seconds | None = None
 ) -> Json:
     """Each turn's skill and luck, and the best play against the same secret."""
-    opened, game = request.opened(), request.played()
+    opened = request.opened()
+    game = request.played()
     quick = game.rules.size <= QUICK_BOARD and len(game.turns) <= SURELY_QUICK_TURNS
     if time_limit is None:
         limits = request.unhurried() if quick else request.limits()

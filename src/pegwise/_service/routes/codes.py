@@ -35,7 +35,8 @@ def turn(
 ) -> Json:
     """Read a turn without playing it. One that may not be played is refused with the reason."""
     game = request.played()
-    rules, code = game.rules, game.check(guess)
+    rules = game.rules
+    code = game.check(guess)
     if request.opened().codemaker != "person":
         rules.read_guess(code)  # Only a game played elsewhere may have a word that is not listed.
     response = response_to(guess, rules, response, marks)
@@ -50,7 +51,8 @@ def turn(
 def possible(request: OfPosition, *, limit: Most = 100) -> Json:
     """The codes that fit the turns. When none does, the turns that may be wrong."""
     position = position_of(request)
-    count, codes = position.count, list[str]()
+    count = position.count
+    codes = list[str]()
     chances = position.chances(limit)
     for code in islice(chances or position, 0 if count.unknown else limit):
         codes.append(code)

@@ -72,7 +72,8 @@ def _link(puzzle: pegwise.Puzzle, seed: int | None = None) -> str:
 
 def open_link(request: OfPosition) -> Json:
     """A puzzle's clues, and the steps that solve it."""
-    game, reasoning = request.played(), _reasoning(request)
+    game = request.played()
+    reasoning = _reasoning(request)
     seed = game.seed if day_of(game) else None
     clues = pegwise.Game(game.rules, game.turns, codemaker="person", seed=seed)
     return {
@@ -88,7 +89,8 @@ def open_link(request: OfPosition) -> Json:
 
 def hint(request: OfPosition, *, told: Told = 0, crossed: Crossed = ()) -> Json:
     """How many steps to show for one that the pencil marks lack, and any slot marked wrongly."""
-    reasoning, made = _reasoning(request), set(crossed)
+    reasoning = _reasoning(request)
+    made = set(crossed)
     marks = [set(_marks(step)) for step in reasoning.steps]
     first = next((n for n in range(told, len(marks)) if marks[n] - made), len(marks))
     while first > told and not marks[first - 1]:  # A step with no mark prepares the next.
@@ -101,7 +103,8 @@ def hint(request: OfPosition, *, told: Told = 0, crossed: Crossed = ()) -> Json:
 def check(request: OfPosition, *, guess: Text) -> Json:
     """Whether an answer fits every clue, or else the first that it fails."""
     game = request.played()
-    rules, code = game.rules, game.rules.notation.read_secret(guess)
+    rules = game.rules
+    code = game.rules.notation.read_secret(guess)
     for number, (clue, response) in enumerate(game.turns, 1):
         if (found := rules.respond(code, clue)) != response:
             text = f"With that answer, clue {number} would be: {rules.describe(found)}."

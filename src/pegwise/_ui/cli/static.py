@@ -50,9 +50,12 @@ def solve_static(
 
 
 def _summary(found: "pegwise.StaticSet", only_possible: bool) -> str:
-    position, size = found.position, plural(len(found.guesses), "guess", "guesses")
-    lines = [f"{position.rules.name}, {position.count}" + ", only possible codes" * only_possible]
-    lines += [f"The secret follows from the responses to {size}, made all at once:"]
+    position = found.position
+    size = plural(len(found.guesses), "guess", "guesses")
+    title = f"{position.rules.name}, {position.count}"
+    if only_possible:
+        title += ", only possible codes"
+    lines = [title, f"The secret follows from the responses to {size}, made all at once:"]
     lines += [f"  {as_asked(position.rules).say(guess)}" for guess in found.guesses]
     if found.proven:
         return "\n".join([*lines, "Proven optimal: fewer do not suffice."])

@@ -10,7 +10,8 @@ from pegwise._files.tree_text import Move, moves_in
 
 
 def holds_better_tree(path: Path, solution: "pegwise.Solution", found: "pegwise.Tree") -> bool:
-    old, new = _saved_moves(path, solution), _moves(found)
+    old = _saved_moves(path, solution)
+    new = _moves(found)
     if _depths(old).keys() != _depths(new).keys() or not _keeps_to_the_terms(old, solution):
         return False
     if solution.goal == "value":  # Each tree replies to odds of its own, so none is known to gain.
@@ -38,7 +39,8 @@ def proves_the_value(path: Path, solution: "pegwise.Solution") -> bool:
 
 def _saved_moves(path: Path, solution: "pegwise.Solution") -> list[Move]:
     """Only JSON tells its rules. In another form, a tree of the same secrets counts as a rival."""
-    form, rules = tree_form(path), solution.position.rules
+    form = tree_form(path)
+    rules = solution.position.rules
     data = contents(path.expanduser())
     if not data:
         return []
@@ -61,7 +63,8 @@ def _depths(moves: list[Move]) -> dict[str, int]:
 
 
 def _keeps_to_the_terms(moves: list[Move], solution: "pegwise.Solution") -> bool:
-    opening, limit = solution.forced_opening, solution.max_guesses
+    opening = solution.forced_opening
+    limit = solution.max_guesses
     if opening is not None and moves[0].guess != opening:
         return False
     if limit is not None and max(moves).depth > limit:
@@ -71,7 +74,8 @@ def _keeps_to_the_terms(moves: list[Move], solution: "pegwise.Solution") -> bool
 
 
 def _cost(moves: list[Move], solution: "pegwise.Solution") -> tuple[int, int]:
-    weight_of, depths = solution.position.rules.weight_of, _depths(moves)
+    weight_of = solution.position.rules.weight_of
+    depths = _depths(moves)
     total = sum(depth * weight_of(secret) for secret, depth in depths.items())
     worst = max(depths.values())
     return (worst, total) if solution.goal == "worst" else (total, worst)

@@ -36,7 +36,8 @@ def enter(screen: Screen, line: str) -> None:
 
 def _turns(screen: Screen, line: str) -> tuple[pegwise.Turn, ...]:
     """No turns if the line is a guess alone."""
-    rules, answered = screen.game.rules, screen.awaited or screen.suggestion
+    rules = screen.game.rules
+    answered = screen.awaited or screen.suggestion
     if "\n" in line:
         return _pasted(rules, line)
     response = _tried(rules.read_response, line, answered) if answered else None

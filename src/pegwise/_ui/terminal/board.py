@@ -21,7 +21,8 @@ def figure(value: float, decimals: int = 0, *, exact: bool = True) -> str:
     if value >= 1e9:
         return f"{value:.2e}".replace("+0", "").replace("+", "")
     if not exact and value >= 100:
-        value, decimals = float(f"{value:.3g}"), 0
+        value = float(f"{value:.3g}")
+        decimals = 0
     return f"{value:,.{decimals}f}"
 
 
@@ -50,7 +51,8 @@ def _roomy(rules: pegwise.Rules) -> bool:
 
 def _names_text(rules: pegwise.Rules, code: str) -> Text:
     """A code by its colours' names, each on its own paint."""
-    said, paints = rules.say(code), {peg.name: peg.paints for peg in rules.palette if _in_colour()}
+    said = rules.say(code)
+    paints = {peg.name: peg.paints for peg in rules.palette if _in_colour()}
     names = "|".join(map(re.escape, sorted(paints, key=len, reverse=True)))
     pieces = re.split(f"({names})", said) if names else [said]
     return Text().join(_peg(piece, paints.get(piece, ()), False) for piece in pieces)
@@ -83,7 +85,7 @@ def prose(rules: pegwise.Rules, sentence: str, style: str = "") -> Text:
     """A sentence of the library's, with the codes and symbols in backticks drawn as pegs."""
     pieces = enumerate(sentence.split("`"))
     drawn = (_quoted(as_asked(rules), piece) if at % 2 else Text(piece) for at, piece in pieces)
-    return Text("`" * (not _in_colour()), style).join(drawn)
+    return Text("" if _in_colour() else "`", style).join(drawn)
 
 
 def _quoted(rules: pegwise.Rules, piece: str) -> Text:
@@ -126,14 +128,17 @@ def turn_text(rules: pegwise.Rules, turn: pegwise.Turn) -> Text:
         guess = Text().join(_peg(peg.symbol, (TILES[kind],), _roomy(rules)) for peg, kind in tiles)
     if marks.in_slots:
         return Text.assemble(guess, "  ", turn.response)
-    keys = Text.assemble(*(key_peg(rules, kind) for kind in marks.kinds), " " * bool(marks.kinds))
+    keys = Text.assemble(
+        *(key_peg(rules, kind) for kind in marks.kinds), " " if marks.kinds else ""
+    )
     with_keys = console.is_terminal and 2 * rules.slots + ROW_WITHOUT_PEGS <= console.width
     return Text.assemble(guess, "  ", keys if with_keys else "", words)
 
 
 def step_text(rules: pegwise.Rules, number: int, step: pegwise.Step) -> Text:
     row = row_text(rules, number, step.turn)
-    after, about = step.after, "" if step.after.exact else "about "
+    after = step.after
+    about = "" if step.after.exact else "about "
     if step.information is None:
         verdict = "   no code fits" if after.exact else "   no code found in time"
         return Text.assemble(row, ("" if rules.wins(step.turn) else verdict, "red"))

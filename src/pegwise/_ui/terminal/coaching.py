@@ -30,9 +30,10 @@ def diagnosis_text(
     turns = diagnosis.position.turns
     lines: list[RenderableType] = [prose(rules, diagnosis.summary, "yellow")]
     if wider:
-        more = " ..." * (diagnosis.position.count.value > len(wider))
+        more = " ..." if diagnosis.position.count.value > len(wider) else ""
         lines.append(Text(f"These fit: {' '.join(wider)}{more}"))
-        lines += [Text("Or a response is wrong:")] * bool(diagnosis.suspects)
+        if diagnosis.suspects:
+            lines.append(Text("Or a response is wrong:"))
     for suspect in diagnosis.suspects:
         lines.append(row_text(rules, suspect.turn, turns[suspect.turn - 1]))
         repairs = []
@@ -44,7 +45,7 @@ def diagnosis_text(
                 said = repair.response
             repairs.append(Text.assemble(("-> ", "dim"), said, (f"  {remark}".rstrip(), "dim")))
         if others := suspect.responses[REPAIRS_SHOWN:]:
-            more = f" and {len(others) - 8} more" * (len(others) > 8)
+            more = f" and {len(others) - 8} more" if len(others) > 8 else ""
             repairs.append(Text(f"   or {'  '.join(others[:8])}{more}", "dim"))
         lines.append(_indented(*repairs))
     lines += [row_text(rules, number, turns[number - 1]) for number in diagnosis.clash]
@@ -67,9 +68,11 @@ def review_text(review: pegwise.Review) -> RenderableType:
 
 
 def _review_lines(review: pegwise.Review) -> Iterator[RenderableType]:
-    rules, cause = review.rules, "adversary" if review.adversary else "luck"
+    rules = review.rules
+    cause = "adversary" if review.adversary else "luck"
     for number, turn in enumerate(review.turns, 1):
-        about, roughly = "~" * (not turn.exact), "~" * (not turn.counts_exact)
+        about = "" if turn.exact else "~"
+        roughly = "" if turn.counts_exact else "~"
         grade = Text.assemble(
             (f"{about}{turn.grade}", f"bold {GRADE_STYLES.get(turn.grade, 'red')}"),
             f"  lost {about}{turn.lost:.{3 if 0 < turn.lost < 0.01 else 2}f}",
@@ -82,9 +85,11 @@ def _review_lines(review: pegwise.Review) -> Iterator[RenderableType]:
             f"{roughly}{before} -> {roughly}{after} left; "
             f"{roughly}{turn.information:.1f} bits, where {roughly}{turn.entropy:.1f} were expected"
         )
-        known = [prose(rules, " ".join(("Now known:", *turn.deductions)))] * bool(turn.deductions)
+        details = [grade, prose(rules, turn.why), Text(counts, "dim")]
+        if turn.deductions:
+            details.append(prose(rules, " ".join(("Now known:", *turn.deductions))))
         yield row_text(rules, number, pegwise.Turn(turn.guess, turn.response))
-        yield _indented(grade, prose(rules, turn.why), Text(counts, "dim"), *known)
+        yield _indented(*details)
         yield Text()
     if review.optimal_play:
         name = "Optimal play" if review.optimal_play_exact else "Good play"

@@ -279,7 +279,8 @@ def colon_missing(screen: Screen, line: str) -> str | None:
 
 def run_command(screen: Screen, line: str) -> None:
     name, *rest = line.split(maxsplit=1)
-    name, argument = name[:40].lower(), "".join(rest).strip("\"'")
+    name = name[:40].lower()
+    argument = "".join(rest).strip("\"'")
     command = COMMANDS.get(ALIASES.get(name, name))
     if command is None:
         nearest = get_close_matches(name, [*COMMANDS, *ALIASES], n=1, cutoff=0.5)

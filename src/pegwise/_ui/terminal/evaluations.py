@@ -12,7 +12,9 @@ from pegwise._ui.terminal.tables import percent, table
 
 def evaluation_table(results: Sequence[pegwise.Evaluation]) -> RenderableType:
     first = results[0]
-    played = f"all {first.games:,} secrets" + ", each counted by its weight" * first.weighted
+    played = f"all {first.games:,} secrets"
+    if first.weighted:
+        played += ", each counted by its weight"
     if not first.exact:
         left_out = len(first.unanswered) if isinstance(first, pegwise.BotReport) else 0
         played = (
@@ -52,7 +54,7 @@ def _histogram(results: Sequence[pegwise.Evaluation]) -> RenderableType:
 def _games(result: pegwise.Evaluation, length: int) -> str:
     if length not in result.histogram:
         return ""
-    chance = f" ({percent(result.chances[length])})" * result.weighted
+    chance = f" ({percent(result.chances[length])})" if result.weighted else ""
     return f"{result.histogram[length]}{chance}"
 
 

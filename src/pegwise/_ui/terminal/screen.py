@@ -10,6 +10,7 @@ from typing import Any
 from rich.text import Text
 
 import pegwise
+from pegwise._model.errors import plural
 from pegwise._ui.as_asked import as_asked
 from pegwise._ui.terminal.board import (
     code_text,
@@ -80,9 +81,11 @@ class Screen:
         console.print(prose(self.game.rules, sentence, style))
 
     def show_start(self) -> None:
-        game, rules = self.game, self.game.rules
+        game = self.game
+        rules = self.game.rules
         console.print(Text.assemble(("pegwise", "bold"), f"  {rules.name}  ", palette_text(rules)))
-        console.print(rules.instructions + f" Guesses: {game.guesses}." * bool(game.guesses))
+        limit = f" Guesses: {game.guesses}." if game.guesses else ""
+        console.print(rules.instructions + limit)
         if game.codemaker == "adversary":
             console.print("The codemaker keeps no secret, and makes the game as long as it can.")
         if game.status == "playing":
@@ -111,7 +114,9 @@ class Screen:
     def show_next(self) -> None:
         """What follows a change: the end of the game, or help with the next guess."""
         game = self.game
-        self.suggestion, self.awaited, self.hints = None, None, []
+        self.suggestion = None
+        self.awaited = None
+        self.hints = []
         if game.remark:
             self.say(game.remark, "yellow")
         agreed = not self.assisting or self.show_diagnosis()
@@ -149,7 +154,7 @@ class Screen:
         if found.probe and game.status == "playing":
             self.suggestion = found.probe
             probe = code_text(game.rules, found.probe)
-            aim = " to tell the suspects apart." * (len(found.suspects) > 1)
+            aim = " to tell the suspects apart." if len(found.suspects) > 1 else ""
             console.print(Text.assemble("    Or play on with ", probe, aim))
         return False
 
@@ -164,10 +169,11 @@ class Screen:
         console.print(Text.assemble("    ", advice_text(self.game.rules, advice)))
 
     def show_end(self, agreed: bool) -> None:
-        game, turns = self.game, len(self.game.turns)
-        lead = "Out of guesses. " * (game.status == "lost")
+        game = self.game
+        turns = len(self.game.turns)
+        lead = "Out of guesses. " if game.status == "lost" else ""
         if game.status == "won":
-            console.print(f"Solved in {turns} guess{'es' * (turns > 1)}.", style="bold green")
+            console.print(f"Solved in {plural(turns, 'guess', 'guesses')}.", style="bold green")
         elif game.secret:
             known = "One code that fits is " if game.codemaker == "adversary" else "The secret was "
             console.print(Text.assemble(lead, known, code_text(game.rules, game.secret)))

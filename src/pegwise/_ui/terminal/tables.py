@@ -18,7 +18,9 @@ def count_in_words(count: pegwise.Count) -> str:
     if count.unknown:
         return str(count).capitalize()
     if count.exact:
-        alike = " (each of weight 0, so all count alike)" * (count.weight == 0 and count.value > 1)
+        alike = ""
+        if count.weight == 0 and count.value > 1:
+            alike = " (each of weight 0, so all count alike)"
         return f"{count} possible{alike}, {count.bits:.1f} bits"
     return f"{str(count).capitalize().replace(' (', ' possible (')}, about {count.bits:.1f} bits"
 

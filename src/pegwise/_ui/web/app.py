@@ -60,7 +60,8 @@ def _add_route(app: FastAPI, name: str, settings: Settings) -> None:
         except ClientDisconnect:
             return Response(status_code=499)  # Nobody reads it.
 
-    function, schema = ROUTES[name].function, ROUTES[name].schema
+    function = ROUTES[name].function
+    schema = ROUTES[name].schema
     takes = {"requestBody": {"content": {"application/json": {"schema": schema}}}}
     app.add_api_route(
         f"{API}/{name}",
@@ -76,7 +77,8 @@ def _add_route(app: FastAPI, name: str, settings: Settings) -> None:
 
 def _watching(request: Request) -> pegwise.Progress:
     """A callback that ends the work, by raising, once its client has gone."""
-    loop, looked = asyncio.get_running_loop(), time.monotonic()
+    loop = asyncio.get_running_loop()
+    looked = time.monotonic()
     _served.set(request)
 
     def stop_if_gone(*_: object) -> None:

@@ -41,12 +41,14 @@ class Guard:
                 message["headers"] = [*message["headers"], *HEADERS]
             await send(message)
 
-        body, more = b"", True
+        body = b""
+        more = True
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
-            body, more = body + message.get("body", b""), message.get("more_body", False)
+            body = body + message.get("body", b"")
+            more = message.get("more_body", False)
             if len(body) > MAX_BODY_BYTES:
                 return await reply(413, TOO_LARGE | {"kind": "limit"})(
                     scope, receive, send_confined

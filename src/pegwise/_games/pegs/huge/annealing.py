@@ -63,10 +63,14 @@ class Estimate(NamedTuple):
 
 def anneal(clues: Clues, replicas: int, sweeps: float, seed: int, limits: Limits) -> Estimate:
     """Each run has so many replicas, and each moves every peg about `sweeps` times in a round."""
-    table, random = error_table(clues), default_rng(seed)
+    table = error_table(clues)
+    random = default_rng(seed)
     codes = random.integers(clues.colours, size=(RUNS * replicas, clues.slots), dtype=np.uint8)
     ceiling = float(clues.colours**clues.slots)
-    sums, near_misses, beta, steps = np.full(RUNS, ceiling), codes, 0.0, 0
+    sums = np.full(RUNS, ceiling)
+    near_misses = codes
+    beta = 0.0
+    steps = 0
     while True:
         try:
             energies, accepted = metropolis(table, codes, beta, steps, random, limits)
@@ -83,14 +87,17 @@ def anneal(clues: Clues, replicas: int, sweeps: float, seed: int, limits: Limits
         step = min(BETA_STEP / (energies.std(axis=1).mean() + 1e-9), MAX_BETA_STEP)
         least = energies.min(axis=1)  # Set apart, so that no run's weights all round to 0.
         weights = np.exp(-step * (energies - least[:, None]))
-        sums, beta = sums * np.exp(-step * least) * weights.mean(axis=1), beta + step
+        sums = sums * np.exp(-step * least) * weights.mean(axis=1)
+        beta = beta + step
         ends = weights.cumsum(axis=1)  # Systematic resampling, within each run.
         ends = np.floor(ends / ends[:, -1:] * replicas + random.random((RUNS, 1)) * 0.999999)
         codes = codes.repeat(np.diff(ends, prepend=0).astype(np.intp).ravel(), axis=0)
         steps = math.ceil(sweeps * clues.slots / max(accepted if steps else 1, LEAST_ACCEPTED))
-    counts, fitting = found.sum(axis=1), np.flatnonzero(found)
+    counts = found.sum(axis=1)
+    fitting = np.flatnonzero(found)
     weights = found.take(fitting) / counts.sum()
-    mean, error = counts.mean(), _error(counts)
+    mean = counts.mean()
+    error = _error(counts)
     return Estimate(mean, error, ceiling, codes[fitting], weights, near_misses, beta, finished=True)
 
 
@@ -101,7 +108,8 @@ def _error(sums: Float64s) -> float:
 
 def simulated_annealing(clues: Clues, replicas: int, steps: int, limits: Limits) -> ByteGrid:
     """The possible codes that some replicas reach when cooled fast. They are not uniform."""
-    table, random = error_table(clues), default_rng(steps)
+    table = error_table(clues)
+    random = default_rng(steps)
     codes = random.integers(clues.colours, size=(replicas, clues.slots), dtype=np.uint8)
     for beta in (0.1, 0.2, 0.3, 0.45, 0.8):
         energies, _ = metropolis(table, codes, beta, steps, random, limits)
@@ -129,9 +137,12 @@ def draw_replicas(
 
 
 def error_table(clues: Clues) -> ErrorTable:
-    slots, colours, fits = clues.slots, clues.colours, len(clues.fits)
+    slots = clues.slots
+    colours = clues.colours
+    fits = len(clues.fits)
     columns = fits + len(clues.totals)
-    rows, cells = max(1, -(-columns // BLOCK)), slots * colours
+    rows = max(1, -(-columns // BLOCK))
+    cells = slots * colours
     changes = new_words((2 * cells + 1) * rows)
     table = changes.view(np.uint8).reshape(-1, rows * BLOCK)
     table[:cells, :fits] = clues.cells.reshape(-1, cells).T
@@ -152,8 +163,10 @@ def metropolis(
     limits.check_time()
     rises = np.arange(23 / beta if beta else 0)  # exp(-23) is below 2**-32.
     chances = np.append(np.exp(-beta * rises) * 2**32, 0).astype(np.int64)
-    count, work = len(codes), len(codes) * steps
-    energies, seeds = np.empty(count, np.int64), random.integers(2**64, size=count, dtype=np.uint64)
+    count = len(codes)
+    work = len(codes) * steps
+    energies = np.empty(count, np.int64)
+    seeds = random.integers(2**64, size=count, dtype=np.uint64)
     tasks = max(min(limits.threads, 1 + work // 100_000), work // STEPS_AT_ONCE)
     size = max(1, -(-count // tasks))
 
@@ -174,20 +187,25 @@ def _plain_walk(
 ) -> int:
     """The kernel `walk` in NumPy, with all the replicas in step. It makes the same moves."""
     codes, energies, seeds = replicas
-    slots, colours, each = table.slots, table.colours, np.arange(len(codes))
+    slots = table.slots
+    colours = table.colours
+    each = np.arange(len(codes))
     changes = table.changes.view(np.int8).reshape(-1, table.rows * BLOCK)
     changes = changes.compress(changes.any(axis=0), axis=1)
     in_slot, in_bag = changes[:-1].reshape(2, slots, colours, changes.shape[1])
-    errors, bags = np.tile(changes[-1], (len(codes), 1)), np.zeros((len(codes), colours), np.uint8)
+    errors = np.tile(changes[-1], (len(codes), 1))
+    bags = np.zeros((len(codes), colours), np.uint8)
     for in_this_slot, colour in zip(in_slot, codes.T, strict=True):
         errors += in_this_slot[colour] + in_bag[bags[each, colour], colour]
         bags[each, colour] += 1
-    energies[:], moved = np.einsum("ij,ij->i", errors, errors, dtype=np.int32), 0
+    energies[:] = np.einsum("ij,ij->i", errors, errors, dtype=np.int32)
+    moved = 0
 
     def accept(changed: ByteGrid, luck: Int64s) -> Flags:
         after = np.einsum("ij,ij->i", changed, changed, dtype=np.int32)
         taken: Flags = luck < chances[(after - energies).clip(0, len(chances) - 1)]
-        errors[taken], energies[taken] = changed[taken], after[taken]
+        errors[taken] = changed[taken]
+        energies[taken] = after[taken]
         return taken
 
     for _ in limits.checking(range(steps)):
@@ -201,7 +219,8 @@ def _plain_walk(
         bags[each, new] += taken
 
         seeds, slot, other, luck = draw(seeds, slots, slots)
-        first, second = codes[each, slot], codes[each, other]
+        first = codes[each, slot]
+        second = codes[each, other]
         change = in_slot[other, first] - in_slot[other, second]
         swapped = accept(errors + in_slot[slot, second] - in_slot[slot, first] + change, luck)
         codes[each, slot], codes[each, other] = np.where(swapped, (second, first), (first, second))

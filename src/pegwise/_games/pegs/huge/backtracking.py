@@ -30,7 +30,8 @@ class Backtracker:
             pending=np.full(variables + 1, -1, np.int64),
             tally=np.array([-1 if clues.conflict_in_pairs() else 0, 0], np.int64),
         )
-        self._stack.values[0], self._stack.slack[0] = OPEN, bounds
+        self._stack.values[0] = OPEN
+        self._stack.slack[0] = bounds
         self._scratch = np.zeros(len(bounds) + 1, np.uint32), np.zeros(len(bounds) + 1, np.float32)
 
     @property
@@ -39,12 +40,14 @@ class Backtracker:
 
     def run(self, nodes: int, most: int, limits: Limits) -> PegArray:
         """The next codes, up to `most`, as far as the nodes and the time go."""
-        batches, left = [np.empty((0, self._shape[0]), np.uint8)], nodes
+        batches = [np.empty((0, self._shape[0]), np.uint8)]
+        left = nodes
         while left and most and not self.finished and not limits.expired:
             limits.report("Searching for possible codes", nodes - left, nodes)
             found, used = self._advance(left, most)
             batches.append(found)
-            left, most = left - used, most - len(found)
+            left = left - used
+            most = most - len(found)
         return np.ascontiguousarray(np.concatenate(batches).T)
 
     def bag_bounds(self) -> list[tuple[int, int]]:
@@ -56,7 +59,9 @@ class Backtracker:
 
     def _advance(self, nodes: int, most: int) -> tuple[ByteGrid, int]:
         found = np.empty((min(most, NODES_AT_ONCE), *self._shape), np.uint8)
-        model, stack, rows = self._model, self._stack, found.reshape(len(found), -1)
+        model = self._model
+        stack = self._stack
+        rows = found.reshape(len(found), -1)
         if _native.available():
             used = backtrack(model, stack, min(nodes, NODES_AT_ONCE), rows, *self._scratch)
         else:
@@ -66,7 +71,8 @@ class Backtracker:
 
 def _model(clues: Clues) -> tuple[Model, Int64s]:
     """The constraints, and how many literals of each may be true."""
-    slots, colours = clues.slots, clues.colours
+    slots = clues.slots
+    colours = clues.colours
     has = 2 * np.arange(slots * colours).reshape(slots, colours)
     more_than = has + 2 * has.size
     equations = [(row, 1) for row in has]
@@ -80,7 +86,8 @@ def _model(clues: Clues) -> tuple[Model, Int64s]:
         equations += [(row, slots) for row in np.vstack([has, more_than + 1]).T]
         orders = np.column_stack([more_than[1:].ravel(), more_than[:-1].ravel() + 1])
     rows, sums = zip(*equations, strict=True)
-    literals, sizes = np.concatenate(rows), np.array([len(row) for row in rows])
+    literals = np.concatenate(rows)
+    sizes = np.array([len(row) for row in rows])
     literals = np.concatenate([literals, literals ^ 1, orders.ravel()]).astype(np.uint16)
     bounds = np.concatenate([sums, sizes - sums, np.full(len(orders), 1)])
     sizes = np.concatenate([sizes, sizes, np.full(len(orders), 2)])
@@ -96,15 +103,19 @@ def _plain_backtrack(model: Model, stack: Stack, nodes: int, found: ByteGrid) ->
     """The kernel `backtrack` in NumPy. It visits the same nodes."""
     starts, literals = (each.astype(np.intp) for each in model.literals)
     owners = np.arange(len(starts) - 1).repeat(np.diff(starts))
-    depth, count, used = stack.tally[0], 0, 0
+    depth = stack.tally[0]
+    count = 0
+    used = 0
     while depth >= 0 and used < nodes and count < len(found):
         used += 1
-        values, slack = stack.values[depth], stack.slack[depth]
+        values = stack.values[depth]
+        slack = stack.slack[depth]
         if not _propagate(literals, owners, values, slack, stack.pending[depth]):
             depth -= 1
         elif OPEN not in values:
             found[count] = values[: found.shape[1]]
-            count, depth = count + 1, depth - 1
+            count = count + 1
+            depth = depth - 1
         else:  # Branch on the variable that weighs most both ways, and try its easier way first.
             sides = slack[: 2 * model.equations].reshape(2, -1).astype(np.float32)
             weights = np.zeros(len(slack), np.float32)
@@ -118,7 +129,8 @@ def _plain_backtrack(model: Model, stack: Stack, nodes: int, found: ByteGrid) ->
             literal = 2 * best + sums[best].argmin()
             stack.pending[depth : depth + 2] = literal ^ 1, literal
             depth += 1
-            stack.values[depth], stack.slack[depth] = values, slack
+            stack.values[depth] = values
+            stack.slack[depth] = slack
     stack.tally[:] = depth, count
     return used
 

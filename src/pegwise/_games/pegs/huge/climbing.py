@@ -31,8 +31,10 @@ class _Scorer:
     """Judges guesses by how they split some codes."""
 
     def __init__(self, rules: Pegs, codes: PegArray, measure: Measure, limits: Limits) -> None:
-        self.sizes, self._largest_only = sizes_against(rules, codes), measure.largest_only
-        self._count, self._limits = codes.shape[1], overtime(limits)
+        self.sizes = sizes_against(rules, codes)
+        self._largest_only = measure.largest_only
+        self._count = codes.shape[1]
+        self._limits = overtime(limits)
         self._costs = measure.table(self._count) / self._count
 
     def costs(self, sizes: Sizes) -> Costs:
@@ -64,11 +66,13 @@ def best_splits(
     found = codes.pool[:, :1]
     if not overtime(limits).expired:
         found = _finalists(rules, codes.pool, measure, top, not only_possible, limits)
-    scorer, ranked = _Scorer(rules, codes.pool, measure, limits), {}
+    scorer = _Scorer(rules, codes.pool, measure, limits)
+    ranked = {}
     played = [rules.colours_of(turn.guess) for turn in turns]
     for batch in scorer.batches(found):
         tidy = np.array([_tidy(rules, played, guess) for guess in batch.T.tolist()], np.uint8).T
-        sizes, fitting = scorer.sizes(tidy), fits_turns(rules, turns, tidy).tolist()
+        sizes = scorer.sizes(tidy)
+        fitting = fits_turns(rules, turns, tidy).tolist()
         rows = zip(tidy.T.tolist(), scorer.costs(sizes).tolist(), fitting, sizes, strict=True)
         for guess, cost, possible, row in rows:
             # A guess played before can split near misses, but would tell nothing.
@@ -84,7 +88,8 @@ def _tidy(rules: Pegs, played: list[list[int]], guess: list[int]) -> list[int]:
     unplayed = sorted(set(range(rules.colours)).difference(*played))
     held = [[guess[slot] for slot in slots] for slots in kinds]
     commonest = sorted(unplayed, key=lambda colour: [-pegs.count(colour) for pegs in held])
-    names, tidy = dict(zip(commonest, unplayed, strict=True)), guess.copy()
+    names = dict(zip(commonest, unplayed, strict=True))
+    tidy = guess.copy()
     for slots, pegs in zip(kinds, held, strict=True):
         for slot, colour in zip(slots, sorted(names.get(c, c) for c in pegs), strict=True):
             tidy[slot] = colour
@@ -104,13 +109,15 @@ def _finalists(
         return own
 
     def restart(seed: int) -> PegArray:
-        random, reached = default_rng(seed), []
+        random = default_rng(seed)
+        reached = []
         climbers = pool[:, random.integers(len(order), size=STAGES[0][1], dtype=np.int64)]
         climbers[:, 0] = own[:, seed % own.shape[1]]
         for (_, kept, steps), scorer in zip(STAGES, scorers, strict=True):
             climbers = _climb(rules, scorer, scorer.best(climbers, kept), steps, random, limits)
             reached.append(climbers)
-        runners_up = climbers.repeat(2 * (wanted - FINALISTS) * (seed < RESTARTS), axis=1)
+        copies = 2 * (wanted - FINALISTS) if seed < RESTARTS else 0
+        runners_up = climbers.repeat(copies, axis=1)
         return np.hstack([*reached, _neighbours(rules, runners_up, random)])
 
     seeds = range(MAX_RESTARTS if limits.timed else RESTARTS)
@@ -122,7 +129,8 @@ def _climb(
     rules: Pegs, scorer: _Scorer, climbers: PegArray, steps: int, random: Generator, limits: Limits
 ) -> PegArray:
     """A climber takes a step that is no worse too, since small sets have wide plateaus."""
-    costs, each = scorer.costs(scorer.sizes(climbers)), np.arange(climbers.shape[1])
+    costs = scorer.costs(scorer.sizes(climbers))
+    each = np.arange(climbers.shape[1])
     for _ in range(steps * max(rules.slots, 10) // 10):
         if limits.expired:
             break
@@ -137,7 +145,8 @@ def _climb(
 
 def _neighbours(rules: Pegs, guesses: PegArray, random: Generator) -> PegArray:
     """Each guess with a random peg recoloured, or swapped with another."""
-    each, nearby = np.arange(guesses.shape[1]), guesses.copy()
+    each = np.arange(guesses.shape[1])
+    nearby = guesses.copy()
     slot, other = random.integers(rules.slots, size=(2, len(each)), dtype=np.int64)
     colour = random.integers(rules.colours, size=len(each), dtype=np.uint8)
     if rules.repeats:
@@ -145,7 +154,8 @@ def _neighbours(rules: Pegs, guesses: PegArray, random: Generator) -> PegArray:
         colour = np.where(swap, guesses[other, each], colour)
     else:
         holds = guesses == colour
-        swap, other = holds.any(axis=0), holds.argmax(axis=0)
+        swap = holds.any(axis=0)
+        other = holds.argmax(axis=0)
     nearby[np.where(swap, other, slot), each] = guesses[slot, each]
     nearby[slot, each] = colour
     return nearby

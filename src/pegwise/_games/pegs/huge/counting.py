@@ -42,7 +42,9 @@ def count_codes(rules: Pegs, turns: Sequence[Turn], limits: Limits) -> CodeSet:
 
 
 def _counted(rules: Pegs, turns: Sequence[Turn], limits: Limits) -> CodeSet:
-    clues, first, exact = Clues.of(rules, turns), overtime(limits), None
+    clues = Clues.of(rules, turns)
+    first = overtime(limits)
+    exact = None
     search = Backtracker(clues)
     found = search.run(FIRST_NODES, FIRST_CODES, first.share(1 / 4))
     if search.finished:
@@ -101,13 +103,17 @@ def count_after(rules: Pegs, turn: Turn, limits: Limits) -> int:
     That counts a code once for each subset of its fits, which an alternating sum undoes.
     """
     fit, misplaced = rules.counts_of(turn.response)
-    slots, most = rules.slots, rules.slots if rules.repeats else 1
+    slots = rules.slots
+    most = rules.slots if rules.repeats else 1
     played = Counter(rules.colours_of(turn.guess))
     # A state is the pinned pegs, the loose ones, and how many more the two bags must share.
-    ways, to_come = Counter({(0, 0, 0 if rules.fit_only else fit + misplaced): 1}), slots
+    ways = Counter({(0, 0, 0 if rules.fit_only else fit + misplaced): 1})
+    to_come = slots
     for pegs in played.values():
         limits.check_time()
-        earlier, ways, to_come = ways, Counter(), to_come - pegs
+        earlier = ways
+        ways = Counter()
+        to_come = to_come - pegs
         for (pinned, loose, owed), number in earlier.items():
             free = slots - pinned - loose
             for held in range(min(most, free) + 1):
@@ -116,7 +122,8 @@ def count_after(rules: Pegs, turn: Turn, limits: Limits) -> int:
                     for pins in range(min(held, pegs) + 1):
                         choices = math.comb(pegs, pins) * math.comb(loose + held - pins, loose)
                         ways[pinned + pins, loose + held - pins, still] += number * choices
-    unplayed, count = rules.colours - len(played), 0
+    unplayed = rules.colours - len(played)
+    count = 0
     for (pinned, loose, _), number in ways.items():
         rest = slots - pinned - loose
         fillings = unplayed**rest if rules.repeats else math.perm(unplayed, rest)
@@ -132,7 +139,9 @@ class Counted(CodeSet):
     """Tables are large, and a game keeps all its positions. Older tables are made again."""
 
     def __init__(self, clues: Clues, tables: Tables) -> None:
-        self.count, self._clues, self._tables = Count(tables.count), clues, weakref.ref(tables)
+        self.count = Count(tables.count)
+        self._clues = clues
+        self._tables = weakref.ref(tables)
         self._recent.append(tables)
 
     def draw(self, size: int, random: Generator, limits: Limits) -> PegArray:
@@ -165,11 +174,14 @@ class Sampled(CodeSet):
     def __init__(
         self, clues: Clues, estimate: Estimate, found: PegArray, exact: int | None = None
     ) -> None:
-        self._clues, self._estimate, self._exact = clues, estimate, exact
+        self._clues = clues
+        self._estimate = estimate
+        self._exact = exact
         # With no estimate, the first codes of a search would pass for the whole.
         found = found if estimate.finished else found[:, :0]
         self._known = in_order(np.hstack([estimate.codes.T, found]))
-        known, (low, high) = self._known.shape[1], estimate.interval
+        known = self._known.shape[1]
+        (low, high) = estimate.interval
         value = max(round(estimate.mean), known, 1)
         interval = max(math.floor(low), known), max(math.ceil(high), value + 1)
         self.count = Count(value, interval) if exact is None else Count(exact)
@@ -185,7 +197,8 @@ class Sampled(CodeSet):
     def batches(self, new_limits: Callable[[], Limits]) -> Iterator[PegArray]:
         yield self._known
         given = {code.tobytes() for code in self._known.T}
-        search, limits = Backtracker(self._clues), overtime(new_limits())
+        search = Backtracker(self._clues)
+        limits = overtime(new_limits())
         while not search.finished:
             if (batch := search.run(NODES, 4096, limits)).size:
                 yield batch[:, [code.tobytes() not in given for code in batch.T]]

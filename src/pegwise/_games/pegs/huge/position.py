@@ -35,7 +35,8 @@ class Huge(Position):
     ) -> None:
         """`new_limits` starts the clock for a question that brings no `Limits` of its own."""
         super().__init__(rules, turns)
-        self._new_limits, self._before = new_limits, before
+        self._new_limits = new_limits
+        self._before = before
         self._known: CodeSet | None = None
         self._loaded_at: Callable[[], float] = before._loaded_at if before else cache(_load)
 
@@ -95,7 +96,8 @@ class Huge(Position):
         from pegwise._games.pegs.huge.clues import Clues
         from pegwise._games.pegs.huge.witnesses import find
 
-        limits, known = self._started(limits, FIND_SECONDS), self._at_hand()
+        limits = self._started(limits, FIND_SECONDS)
+        known = self._at_hand()
         found = known.real_pool(limits) if known else None
         found = find(Clues.of(self.rules, self.turns), limits) if found is None else found
         return self.rules.spell(found[:, 0].tolist()) if found.size else None

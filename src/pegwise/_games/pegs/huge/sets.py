@@ -66,7 +66,8 @@ class CodeSet(ABC):
     def split(self, rules: Pegs, guess: Code, possible: bool, seen: Sizes | None = None) -> Split:
         """`seen` is how the guess splits the pool, if that is known."""
         in_pool = np.bincount(answers(rules, guess, self.pool)) if seen is None else seen
-        count, pooled = self.count.value, self.pool.shape[1]
+        count = self.count.value
+        pooled = self.pool.shape[1]
         sizes = {
             response: max(1, (size * count + pooled // 2) // pooled)
             for response, size in zip(answer_responses(rules), in_pool.tolist(), strict=False)
@@ -77,7 +78,8 @@ class CodeSet(ABC):
         return Split(guess, sizes, possible, self.whole)
 
     def odds(self, rules: Pegs) -> list[dict[str, float]]:
-        symbols, pooled = rules.symbols.each, self.pool.shape[1]
+        symbols = rules.symbols.each
+        pooled = self.pool.shape[1]
         slots = (np.bincount(slot).tolist() for slot in self.pool)
         return [{symbols[colour]: n / pooled for colour, n in enumerate(s) if n} for s in slots]
 
@@ -93,10 +95,12 @@ class Everything(CodeSet):
     """Before the first turn."""
 
     def __init__(self, rules: Pegs) -> None:
-        self._rules, self.count = rules, Count(rules.size)
+        self._rules = rules
+        self.count = Count(rules.size)
 
     def draw(self, size: int, random: Generator, limits: Limits) -> PegArray:
-        slots, colours = self._rules.slots, self._rules.colours
+        slots = self._rules.slots
+        colours = self._rules.colours
         if self._rules.repeats:
             return random.integers(colours, size=(size, slots), dtype=np.uint8).T.copy()
         palettes = np.tile(np.arange(colours, dtype=np.uint8), (size, 1))
@@ -112,7 +116,8 @@ class Enumerated(CodeSet):
     whole = True
 
     def __init__(self, pegs: PegArray) -> None:
-        self.pool, self.count = pegs, Count(pegs.shape[1])
+        self.pool = pegs
+        self.count = Count(pegs.shape[1])
 
     def draw(self, size: int, random: Generator, limits: Limits) -> PegArray:
         return self.pool[:, random.integers(self.count.value, size=size, dtype=np.int64)].copy()
@@ -126,7 +131,8 @@ def answers(rules: Pegs, guess: Code, codes: PegArray) -> Bytes:
 
 
 def fits_turns(rules: Pegs, turns: Iterable[Turn], codes: PegArray) -> Flags:
-    fitting, responses = np.ones(codes.shape[1], np.bool_), np.array(answer_responses(rules))
+    fitting = np.ones(codes.shape[1], np.bool_)
+    responses = np.array(answer_responses(rules))
     for guess, response in turns:
         if fitting.any():
             left = codes.compress(fitting, axis=1)

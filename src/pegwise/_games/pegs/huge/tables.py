@@ -91,7 +91,9 @@ def _bag_automaton(clues: Clues, slots: int, most_bags: int, limits: Limits) -> 
 
 
 def _automaton(advance: Advance, length: int, steps: int, most: int, limits: Limits) -> Automaton:
-    vectors, moves, before = np.zeros((length, 1), np.uint8), [], 1
+    vectors = np.zeros((length, 1), np.uint8)
+    moves = []
+    before = 1
     for step in range(steps):
         # Growth slows as states merge, so half of its present rate foretells the end modestly.
         size = vectors.shape[1]
@@ -109,7 +111,8 @@ def _automaton(advance: Advance, length: int, steps: int, most: int, limits: Lim
 
 def name_columns(vectors: ByteGrid) -> tuple[Int64s, Int64s]:
     """Number the distinct columns in order. Returns one column of each number, and all numbers."""
-    keys, span = np.zeros(vectors.shape[1], np.int64), 1
+    keys = np.zeros(vectors.shape[1], np.int64)
+    span = 1
     for row in vectors:
         radix = int(row.max(initial=0)) + 1
         if span * radix >> 63:
@@ -145,14 +148,16 @@ class Half:
         self._colours = len(bags.vectors)
         for bag_moves, fit_moves in zip(bags.moves, fits.moves, strict=True):
             afford(len(self.counts) * self._colours, most_edges, limits)
-            to_bag, to_fit = bag_moves.take(self.bags, axis=0), fit_moves.take(self.fits, axis=0)
+            to_bag = bag_moves.take(self.bags, axis=0)
+            to_fit = fit_moves.take(self.fits, axis=0)
             edges = np.flatnonzero((to_bag | to_fit) >= 0)
             # One sort of (bag, fits, edge) in a single number is much faster than an argsort.
             fit_bits = int(to_fit.max(initial=0)).bit_length()
             keys = to_bag.take(edges).astype(np.int64) << fit_bits | to_fit.take(edges)
             keys = np.sort(keys << EDGE_BITS | edges)
             limits.check_time()
-            edges, keys = keys & (1 << EDGE_BITS) - 1, keys >> EDGE_BITS
+            edges = keys & (1 << EDGE_BITS) - 1
+            keys = keys >> EDGE_BITS
             starts = np.flatnonzero(np.diff(keys, prepend=-1))
             before = np.append(0, self.counts[edges // self._colours].cumsum())
             self._layers.append(_Layer(edges.astype(np.int32), before, before[starts]))
@@ -175,7 +180,8 @@ class Tables:
 
     def __init__(self, clues: Clues, effort: int, limits: Limits) -> None:
         slots = range(clues.slots // 2), range(clues.slots // 2, clues.slots)
-        edges, most_bags = min(EDGES * effort, MAX_EDGES), min(int(BAGS * effort**0.5), MAX_BAGS)
+        edges = min(EDGES * effort, MAX_EDGES)
+        most_bags = min(int(BAGS * effort**0.5), MAX_BAGS)
         of_size = {n: _bag_automaton(clues, n, most_bags, limits) for n in set(map(len, slots))}
         bags = [of_size[len(side)] for side in slots]
         masks = [_masks(bags[right].vectors, clues.bags, right) for right in (False, True)]
@@ -185,7 +191,9 @@ class Tables:
         needs = clues.fits[:, None] - fits[0].vectors
         distinct, names = name_columns(np.hstack([needs, fits[1].vectors]))
         keys = np.split(names.astype(np.uint32), [needs.shape[1]])
-        self._halves, self._keys, sides = [], len(distinct), []
+        self._halves = []
+        self._keys = len(distinct)
+        sides = []
         for side in (0, 1):
             matched = np.isin(keys[side], keys[1 - side], kind="table")
             half = Half(bags[side], fits[side].pruned(matched), edges, limits)
@@ -231,8 +239,11 @@ class Tables:
 
     def _meet(self, bags: Int64s, picks: Picks, limits: Limits) -> int:
         """Fill in the ways and the picks of some left bags. Returns the right states read."""
-        join, native, read = self._join, _native.available(), 0
-        others, by_key = len(join.right.starts), np.full((4, self._keys), NEVER, np.int64)
+        join = self._join
+        native = _native.available()
+        read = 0
+        others = len(join.right.starts)
+        by_key = np.full((4, self._keys), NEVER, np.int64)
         misses = np.ones(others // 64 * 64 + 64, np.uint8)
         scratch = misses, np.empty(others, np.int64), by_key
         step = 1 + native * WORK_AT_ONCE // (1 + join.right.keys.size + join.right.masks.size)
@@ -250,14 +261,16 @@ def _plain_meet(join: Join, bag: int, ways: Int64s, picks: Picks) -> int:
     partners = (np.bitwise_count(left.masks[:, bag] | right.masks.T) == totals).all(axis=1)
     others = np.flatnonzero(partners.repeat(np.diff(right.starts).astype(np.intp)))
     others = others[right.keys[others].argsort(kind="stable")]
-    keys, before = right.keys[others], np.append(0, right.counts[others].cumsum())
+    keys = right.keys[others]
+    before = np.append(0, right.counts[others].cumsum())
     first, end = left.starts[bag : bag + 2]
     low, high = (before[keys.searchsorted(left.keys[first:end], to)] for to in ("left", "right"))
     ways[first:end] = high - low
     mine = np.arange(picks.starts[first], picks.starts[end])
     ranks = low[picks.starts[first:end].searchsorted(mine, "right") - 1] + picks.places[mine]
     chosen = before.searchsorted(ranks, "right") - 1
-    picks.states[mine], picks.places[mine] = others[chosen], ranks - before[chosen]
+    picks.states[mine] = others[chosen]
+    picks.places[mine] = ranks - before[chosen]
     return len(others)
 
 

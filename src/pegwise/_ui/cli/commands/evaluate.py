@@ -124,7 +124,9 @@ def evaluate(
         return
     if grade is not None:
         raise pegwise.InputError("--grade is for puzzles. Add --mode deduce, or --mode choose.")
-    names = strategy or ["entropy"] * (bot is None)
+    names = strategy or []
+    if not names and bot is None:
+        names = ["entropy"]
     if tree and (len(names) > 1 or games is not None or bot is not None):
         raise pegwise.InputError("--tree needs one strategy and every secret: leave out the rest.")
     if plot and plot.suffix.lower()[1:] not in pegwise.PLOT_FORMATS:

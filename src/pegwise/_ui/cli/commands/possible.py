@@ -62,10 +62,8 @@ def possible(
         steps = reasoning.record() if reasoning else {}
         print_json(found.record() | ({} if count else {"codes": list(codes)}) | likely | steps)
     else:
-        print(
-            count_in_words(found)
-            + ", on the list" * (bool(chances) and game.rules.notation.from_a_list)
-        )
+        where = ", on the list" if chances and game.rules.notation.from_a_list else ""
+        print(count_in_words(found) + where)
         say = as_asked(game.rules).say
         lines = (f"{say(c)}  {percent(chances[c]):>6}" if chances else say(c) for c in codes)
         sys.stdout.writelines(f"{line}\n" for line in lines)

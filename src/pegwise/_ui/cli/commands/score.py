@@ -33,4 +33,4 @@ def score(
 
         console.print(explanation_text(rules, scored))
     else:
-        print(f"{scored.response}  ({scored.described}{': solved' * scored.solved})")
+        print(f"{scored.response}  ({scored.described}{': solved' if scored.solved else ''})")

@@ -168,13 +168,17 @@ def _tell(note: str) -> None:
 
 
 def _summary(solution: "pegwise.Solution", saved: bool) -> str:
-    count, limit = solution.position.count, solution.max_guesses
+    count = solution.position.count
+    limit = solution.max_guesses
     lies = solution.position.rules.lies
     terms = [f"{solution.position.rules.name}, {count}"]
     say = as_asked(solution.position.rules).say
-    terms += [f"opening {say(solution.forced_opening)}"] if solution.forced_opening else []
-    terms += [f"won by guess {limit}"] * (limit is not None)
-    terms += ["only possible codes"] * solution.only_possible
+    if solution.forced_opening:
+        terms.append(f"opening {say(solution.forced_opening)}")
+    if limit is not None:
+        terms.append(f"won by guess {limit}")
+    if solution.only_possible:
+        terms.append("only possible codes")
     lines = [", ".join(terms)]
     if not solution.feasible:
         return f"{lines[0]}\nProven: no such strategy exists. Allow more guesses."
@@ -188,7 +192,8 @@ def _summary(solution: "pegwise.Solution", saved: bool) -> str:
             f"Worst    {solution.worst}",
             f"Won      {games}",
         ]
-        lines += ["Each secret is counted with the lies that delay it most."] * bool(lies)
+        if lies:
+            lines.append("Each secret is counted with the lies that delay it most.")
     else:
         lines.append("No such strategy was found, but there may be one.")
     measure = "total" if solution.goal == "average" else "worst case"
