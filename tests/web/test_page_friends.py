@@ -3,7 +3,7 @@
 import pytest
 
 from pegwise._service import handle
-from tests.browsing import server_only
+from tests.browsing import Visitor, server_only
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -20,7 +20,10 @@ def set_secret(player, secret, length=None):
         player.button("Set the next secret").click()
     player.page.get_by_role("region", name="The secret").locator(".status").click()
     player.type(secret)
-    link = player.page.get_by_role("textbox", name="Send this link").input_value()
+    box = player.page.get_by_role("textbox", name="Send this link")
+    link = box.input_value()
+    for control in (box, player.button("Copy: Send this link")):
+        expect(control).to_be_in_viewport(ratio=1)
     expect(player.page.locator(".board .row .peg")).to_have_count(0)
     return link
 
@@ -35,9 +38,17 @@ def follow(player, link, words):
     expect(player.page.locator(".contest")).to_contain_text(words)
 
 
+def expect_names(player, *names):
+    player.click("Play another match")
+    for label, name in zip(("Your name", "Your friend's name"), names, strict=True):
+        expect(player.page.get_by_label(label)).to_have_value(name)
+
+
 @server_only
 def test_a_challenge_and_a_match_by_links_alone(visit):
     ann, bob = visit("phone").without_help().open(), visit("phone")
+    for player in (ann, bob):
+        player.page.set_viewport_size({"width": 360, "height": 640})
     link = set_secret(ann, "edde", "One challenge")
     assert "edde" not in link
     follow(bob, link, f"{ANN}'s challenge")
@@ -49,15 +60,31 @@ def test_a_challenge_and_a_match_by_links_alone(visit):
     follow(ann, sent_back(bob), "Bob found the secret in 2 guesses, with undo.")
     expect(ann.page.locator(".reviewed > li")).to_have_count(2)
 
-    follow(bob, set_secret(ann, "abcd", "A match of 1 round"), "round 1 of 1")
+    first = set_secret(ann, "abcd", "A match of 1 round")
+    follow(bob, first, f"{ANN} scores a point for each guess, or 11 if the secret is not found.")
     expect(bob.button("Undo").or_(bob.button("Set a secret for a friend"))).to_have_count(0)
     expect(bob.page.locator(".possible")).to_be_hidden()
     bob.type("aaaa", "bbbb", "abcd")
-    follow(ann, set_secret(bob, "ffff"), f"Bob has set a secret for {ANN}. {ANN} leads, 3 to 0.")
+    why = f"{ANN} scored 3 points: one for each guess that Bob needed. {ANN} leads, 3 to 0."
+    follow(ann, set_secret(bob, "ffff"), why)
     ann.type("ffff")
-    follow(bob, sent_back(ann), f"{ANN} wins the match, 3 to 1.")
+    result = f"{ANN} wins the match, 3 to 1"
+    new_tab = Visitor(bob.page.context.new_page(), bob.url)
+    follow(new_tab, sent_back(ann), result)
+    new_tab.page.close()
+    expect(bob.page.locator(".contest")).to_contain_text(result)
     bob.page.get_by_role("link", name="Round 1: 3").click()
     expect(bob.rows).to_have_count(3)
+    follow(bob, first, result)
+
+    for player, names in ((ann, (ANN, "Bob")), (bob, ("Bob", ANN))):
+        expect(player.go("play").page.locator(".contest")).to_contain_text(result)
+        expect_names(player, *names)
+        page = player.go("games").page
+        expect(page.locator(".finished li", has_text="against")).to_contain_text(result)
+        expect(page.locator(".kept li")).to_have_count(2)  # The other is the challenge.
+    bob.tap(f"Delete {ANN} against Bob, round 1 of 1", "Delete")
+    expect(bob.page.locator(".kept li")).to_have_count(1)
 
 
 @server_only
@@ -66,14 +93,20 @@ def test_a_match_on_one_device_and_the_words_of_a_review(visit):
     player.type("[abbc")
     expect(player.status).to_contain_text("no win yet")
     set_secret(player, "cca", "A match of 1 round")
-    player.button("Hand the device over").click()
-    player.button("Reveal").click()
+    player.click("Hand the device over", "Reveal")
+    expect(player.page.get_by_role("dialog")).to_contain_text(f"{ANN} will score 11 points.")
+    player.button("Play on").press("Enter")
+    player.play("aaa")
+    player.click("Reveal")
+    player.button("Give up").press("Enter")
+    expect(player.page.locator(".contest")).to_contain_text("11 points for a secret that was not")
     set_secret(player, "bbb")
     player.page.reload()
     expect(player.page.locator(".contest")).to_contain_text(f"{ANN} leads, 11 to 0.")
     player.type("bbb")
     expect(player.page.locator(".contest")).to_contain_text(f"{ANN} wins the match, 11 to 1.")
     expect(player.page.locator(".equation")).to_contain_text("1guess played")
+    expect_names(player, ANN, "Bob")
     player.open("results")
     expect(player.page.locator("main")).not_to_contain_text("10 rows")
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pegwise
+from pegwise._service import handle
 from tests.browsing import Visitor, server_only
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -63,19 +64,28 @@ def test_links_new_and_reveal_lose_no_game(visit):
 
 
 @server_only
-def test_two_tabs_keep_their_own_games_even_when_they_began_as_one(visit):
+def test_a_second_tab_catches_up_and_the_win_counts(visit):
     first = visit("phone").without_help().open(secret="cafe")
     first.play("aabb")
     second = Visitor(first.page.context.new_page(), first.url).open()
     first.play("acde")
-    second.play("ffff")
-    second.button("New").click()
-    second.expect_guesses()
-    second.play("dddd")
+    second.expect_guesses("aabb", "acde")
+    with second.holding("game/play"):
+        with second.page.expect_request("**/game/play"):
+            second.type("ffff")
+        first.play("cade")
+        second.page.wait_for_function("() => Object.values(localStorage).join().includes('cade=')")
+    expect(second.status).to_contain_text("gone on in another tab")
+    second.play("cafe")
     first.page.bring_to_front()
-    first.page.reload()
-    first.expect_guesses("aabb", "acde")
-    expect_listed(first, "1 turn", "2 turns", "2 turns")
+    first.expect_guesses("aabb", "acde", "cade", "cafe")
+
+    first.click("New")
+    first.expect_guesses()
+    first.play("dddd")
+    second.expect_guesses("aabb", "acde", "cade", "cafe")
+    expect_listed(first, "1 turn so far", "Solved in 4 guesses")
+    expect(first.go("results").page.locator(".results")).to_contain_text("1 won of 1")
 
 
 @server_only
@@ -183,12 +193,13 @@ def test_games_are_imported_named_deleted_and_exported(visit):
     page, archive = player.page, sample("games-v2.json")
     for text, words in {
         "aabb=1,0": "not a file of games",
-        json.dumps(archive | {"version": 3}): "Another release",
+        json.dumps(archive | {"version": 4}): "Another release",
         "\ufeff" + json.dumps(archive, indent=2).replace("\n", "\r\n"): "Added 3 games.",
-        json.dumps(archive | {"games": [*archive["games"], None]}): "here: 3. Damaged",
+        json.dumps(archive | {"games": [*archive["games"], None]}): "here: 3 games. Damaged",
     }.items():
         expect(import_file(player, text)).to_contain_text(words)
-    assert exported(player) == archive
+    again = exported(player)
+    assert (again["games"], again["results"]) == (archive["games"], archive["results"])
 
     odd = {"id": "x", "link": pegwise.Game(seed=1).link(), "name": "Odd", "summary": {"turns": 1}}
     import_file(player, json.dumps(archive | {"games": [odd | {"marks": 1}]}))
@@ -198,6 +209,58 @@ def test_games_are_imported_named_deleted_and_exported(visit):
     expect_listed(player, "1 turn so far", "Assist", "Solved in 3 guesses")
     take_up(player, "Solved")
     expect(page.locator(".reviewed > li")).to_have_count(3)
+
+
+def played(kept, *guesses):
+    """The same kept game in a later export."""
+    link = kept["link"]
+    for guess in guesses:
+        game = handle("game/play", {"game": link, "guess": guess})[1]
+        link = game["link"]
+    turns = [f"{turn['guess']}={turn['response']}" for turn in game["turns"]]
+    summary = kept["summary"] | {"turns": turns, "over": game["over"], "won": game["won"]}
+    return kept | {"link": link, "summary": summary}
+
+
+@server_only
+def test_an_export_has_everything_and_the_copy_that_has_gone_further_is_kept(visit):
+    player = visit("phone")
+    page, archive = player.page, sample("games-v3.json")
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true, false)")
+    player.open("games")
+    assert not page.evaluate("window.asked")
+
+    def expect_import(words, **parts):
+        expect(import_file(player, json.dumps(archive | parts))).to_contain_text(words)
+
+    expect_import("Added 4 games and 1 puzzle.")
+    assert exported(player) == archive
+    expect_listed(player, "1 turn so far", "Ann leads, 2 to 0", "Assist")
+    expect(page.locator(".at-risk")).to_contain_text("press Export")
+    assert page.evaluate("window.asked")
+
+    game = archive["games"][0]
+    [(link, work)] = archive["puzzles"].items()
+    solved = {link: work | {"solved": True, "changed": 1}}
+    expect_import("up to date: 1 game and 1 puzzle.", games=[played(game, "bbbb")], puzzles=solved)
+    expect_import("Already here: 4 games and 1 puzzle.")
+    expect_import("Added 1 game.", games=[played(game, "cccc")])
+    expect_import("up to date: 1 game.", games=[played(game, "cccc", "dddd")])
+    expect_import("up to date: 1 game.", games=[played(game, "bbbb", "cafe")])
+    damaged = {"puzzles": {"x": 1}, "files": {"words": [{"game": "x"}, 1]}, "settings": "x"}
+    expect_import("left out: 1 puzzle.", **damaged)
+    expect_listed(player, "3 turns so far", "Ann leads", "Assist", "Solved in 3 guesses")
+    last = exported(player)
+    assert last == archive | {"games": last["games"], "puzzles": solved}
+
+    take_up(player, "Solved")
+    expect(page.get_by_role("link", name="How to keep them")).to_be_visible()
+    page.add_init_script("navigator.storage.persist = async () => (window.granted = true)")
+    page.reload()
+    page.wait_for_function("() => window.granted")
+    take_up(player, "Assist")  # Its word list came with the file.
+    expect(player.rows).to_have_count(1)
+    expect(player.go("games").page.locator(".at-risk")).to_have_count(0)
 
 
 @server_only

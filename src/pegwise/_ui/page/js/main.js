@@ -1,6 +1,7 @@
 // Shows the page that the address names.
 
 import { migrate } from "./game/migrate.js";
+import { persistWhenNeeded } from "./game/persistence.js";
 import { address } from "./lib/address.js";
 import { away, Refusal } from "./lib/api.js";
 import { dynamic, h, render, shownIf } from "./lib/dom.js";
@@ -68,6 +69,7 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
 });
 migrate();
+persistWhenNeeded();
 dropSlips();
 show();
 

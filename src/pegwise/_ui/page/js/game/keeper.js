@@ -3,6 +3,8 @@
 import { readdress } from "../lib/address.js";
 import { pageLeft } from "../lib/queries.js";
 import { signal } from "../lib/signals.js";
+import { lastWrite } from "../lib/store.js";
+import { latestOf } from "./entries.js";
 import {
   forget,
   isEmpty,
@@ -76,15 +78,23 @@ export class Keeper {
     if (!this.byLink) takeUp(this.kept.peek());
   }
 
+  /** The game as it now stands, if it has gone on in another tab or by a later link. */
+  get ahead() {
+    if (this.#left.aborted) return undefined;
+    lastWrite.value;
+    const own = this.kept.value;
+    const latest = latestOf(keptGame(own.id));
+    return latest?.link === own.link ? undefined : latest;
+  }
+
   /**
-   * Change some fields, and add to the marks. If another tab has played on meanwhile, this game
-   * goes on as a copy.
+   * Change some fields, and add to the marks, unless another tab has played on meanwhile.
    * @param {Partial<Kept>} fields
    */
   update(fields) {
     if (this.#left.aborted) return;
     const own = this.#inStorage();
-    if (!own) return this.#copy(fields);
+    if (!own) return;
     const marks = withMarks(own.marks, ...(fields.marks ?? []));
     this.kept.value = keepGame({ ...own, ...fields, marks });
   }
@@ -99,7 +109,7 @@ export class Keeper {
   }
 
   /**
-   * A move has led to `game`. The move "open" is a redo.
+   * A move has led to `game`. The move "open" is a redo. Only "new" may come while one is `ahead`.
    * @param {keyof Moves} move
    * @param {Game} game
    */
@@ -111,7 +121,7 @@ export class Keeper {
     if (move === "new") return this.#leaveFor(fields);
     const original = move === "open" && keptGame(own.before);
     if (original && original.link === game.link) {
-      if (this.#inStorage()) forget(own);
+      forget(own);
       return this.#turnTo(original);
     }
     const met = own.summary?.over || secretMet(own.id, summary);

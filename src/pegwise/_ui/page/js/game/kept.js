@@ -5,7 +5,7 @@ import { ask, Refusal } from "../lib/api.js";
 import { plural } from "../lib/format.js";
 import { keysUnder, lastWrite, load, remove, save, thisTab } from "../lib/store.js";
 
-/** @import { Game, Turn } from "../lib/routes.js" */
+/** @import { Game, Standing, Turn } from "../lib/routes.js" */
 /** @import { Row } from "./draft.js" */
 
 /** @typedef {ReturnType<typeof summaryOf>} Summary */
@@ -64,8 +64,34 @@ const BLANK = {
 /** @param {Turn} turn */
 export const turnText = ({ guess, response }) => `${guess}=${response}`;
 
+/**
+ * @param {string[]} list
+ * @param {string[]} start
+ */
+export const startsWith = (list, start) => start.every((item, index) => item === list[index]);
+
+/** @param {Standing} standing */
+const contestOf = ({ id, rounds, number, games, goes_on, title, summary, verdict }) => ({
+  id,
+  rounds,
+  number,
+  games: games.map(({ game }) => game),
+  goesOn: goes_on,
+  title,
+  news: games.length ? verdict : summary,
+});
+
 /** @param {Game} game */
-export const summaryOf = ({ challenge, rules, turns, guesses, adversary, over, won }) => ({
+export const summaryOf = ({
+  challenge,
+  rules,
+  turns,
+  guesses,
+  adversary,
+  over,
+  won,
+  standing,
+}) => ({
   challenge,
   board: rules.name,
   turns: turns.map(turnText),
@@ -73,6 +99,7 @@ export const summaryOf = ({ challenge, rules, turns, guesses, adversary, over, w
   adversary,
   over,
   won,
+  contest: standing ? contestOf(standing) : undefined,
 });
 
 /**
@@ -100,6 +127,7 @@ export function readKept(record) {
   const kept = { ...BLANK, ...Object.fromEntries(fields) };
   const { summary, lost } = kept;
   if (!(Array.isArray(summary?.turns) && typeof summary.board === "string")) kept.summary = null;
+  if (summary?.contest && !Array.isArray(summary.contest.games)) kept.summary = null;
   if (typeof lost?.guesses !== "number") kept.lost = null;
   return kept.id && kept.link && PAGES.includes(kept.page) ? kept : undefined;
 }
@@ -153,7 +181,7 @@ export const forget = ({ id }) => remove(`game.${id}`);
  * @param {Kept} kept
  */
 export const isEmpty = ({ summary, row, redo, origin, name, extra }) =>
-  Boolean(summary && !summary.turns.length && !summary.over) &&
+  Boolean(summary && !summary.turns.length && !summary.over && !summary.contest) &&
   !(row || redo.length || origin || name || Object.keys(extra).length);
 
 /**
@@ -195,7 +223,7 @@ export const secretMet = (id, own) =>
       (summary.over ||
         page === "watch" ||
         marks.some((mark) => mark === "undo" || mark === "hint") ||
-        summary.turns.some((turn, index) => turn !== own.turns[index])),
+        !startsWith(own.turns, summary.turns)),
   );
 
 /**

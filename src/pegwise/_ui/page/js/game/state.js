@@ -5,11 +5,14 @@ import { ignoreRepeat } from "../lib/gestures.js";
 import { computed, signal, untracked, watch } from "../lib/signals.js";
 import { load, save, stored } from "../lib/store.js";
 import { Draft } from "./draft.js";
+import { latestOf } from "./entries.js";
 import { Keeper } from "./keeper.js";
 import { inHand, keptGames, newKept, pageOf, turnText } from "./kept.js";
 
 /** @import { Falsy } from "../lib/dom.js" */
 /** @import { Entry, Game, GameOptions, Moves } from "../lib/routes.js" */
+
+const MOVED_ON = "This game has gone on in another tab, so your move was not made.";
 
 /**
  * Options of each new game on a page.
@@ -79,6 +82,13 @@ export class GameState {
       () => JSON.stringify(this.draft.row),
       () => this.#keepRow(),
     );
+    watch(
+      () => keeper.ahead?.link,
+      (link) => {
+        // If it fails, the next move tries again.
+        if (link) this.#queue = this.#queue.then(() => this.#catchUp()).catch(() => {});
+      },
+    );
   }
 
   /**
@@ -103,7 +113,7 @@ export class GameState {
   static async resume(page) {
     const ownBoard = (await ask("about")).own?.game;
     const boardIsNew = ownBoard && ownBoard !== load(`own.${page}`, "");
-    const kept = (!boardIsNew && inHand(page)) || newKept({ page });
+    const kept = (!boardIsNew && latestOf(inHand(page))) || newKept({ page });
     const opening = kept.link
       ? ask("game/open", { game: kept.link })
       : firstGame(page, ownBoard ?? lastSet()?.game);
@@ -133,6 +143,21 @@ export class GameState {
     this.#show(game);
     if (game.rules !== draft.rules) draft.restart(game.rules);
     this.#keepRow();
+  }
+
+  /** Show the game as another tab, or a later link of its match, has left it. */
+  async #catchUp() {
+    await this.opened;
+    const { ahead } = this.#keeper;
+    if (!ahead) return;
+    const game = await ask("game/open", { game: ahead.link });
+    const { draft } = this;
+    this.kept.value = ahead;
+    this.#show(game);
+    draft.held.value = [];
+    draft.restart(game.rules);
+    draft.restore(ahead.row);
+    this.#moves.value += 1;
   }
 
   #keepRow() {
@@ -212,6 +237,10 @@ export class GameState {
   async change(move, body) {
     await this.#untilOpen();
     const game = await ask(/** @type {`game/${keyof Moves}`} */ (`game/${move}`), body);
+    if (move !== "new" && this.#keeper.ahead) {
+      await this.#catchUp();
+      throw new Refusal({ detail: MOVED_ON, kind: "input" });
+    }
     const { draft } = this;
     const interrupted = (move === "edit" || move === "delete") && draft.row;
     this.#keeper.moved(move, game);

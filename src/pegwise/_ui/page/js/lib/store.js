@@ -7,7 +7,8 @@ export const unsaved = signal(false);
 
 /** Set anew whenever a value is written, by this tab or another. */
 export const lastWrite = signal({});
-addEventListener("storage", () => (lastWrite.value = {}));
+// A page that Back has brought out of the browser's cache has missed the writes meanwhile.
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => (lastWrite.value = {}));
 
 /**
  * @template T
@@ -42,10 +43,10 @@ class Store {
    * @param {string} key
    * @returns {unknown}
    */
-  read(key) {
+  read = (key) => {
     const text = () => this.#refused.get(key) ?? window[this.area].getItem(this.prefix + key);
     return attempt(() => JSON.parse(text() ?? "null")) ?? null;
-  }
+  };
 
   /**
    * The kept value, or the fallback if there is none of its type.
@@ -98,7 +99,7 @@ class Store {
 }
 
 const lasting = new Store("localStorage", "pegwise.2.");
-export const { load, save, remove, keysUnder } = lasting;
+export const { read, load, save, remove, keysUnder } = lasting;
 
 /** Outlasts a reload, and is not seen by other tabs. */
 export const thisTab = new Store("sessionStorage", "pegwise.2.");

@@ -19,7 +19,7 @@ import { hintPanel } from "../panels/hint.js";
 import { keptNote } from "../panels/kept.js";
 import { resultsPanel } from "../panels/results.js";
 import { reviewPanel } from "../panels/review.js";
-import { secretButton, standingPanel } from "../panels/standing.js";
+import { reveal, secretButton, standingPanel } from "../panels/standing.js";
 import { helpPanels, toolbar, whenOpen } from "./layout.js";
 
 /** @import { Marking } from "../board/board.js" */
@@ -69,7 +69,7 @@ function against(state) {
   return {
     analysis: analysisOf(state),
     tools: () => [
-      button("Reveal", () => state.move("reveal", {}), {
+      button("Reveal", () => reveal(state), {
         icon: "reveal",
         disabled: game.value.over,
       }),

@@ -8,7 +8,7 @@ import { nameBox } from "../dialogs/share.js";
 import { button, card, menu } from "../draw/controls.js";
 import { columnsFor, isTile, prose } from "../draw/pegs.js";
 import { Keeper } from "../game/keeper.js";
-import { inHand, keepGame, newKept, openKept, summaryOf } from "../game/kept.js";
+import { inHand, keepGame, keptGames, newKept, openKept, summaryOf } from "../game/kept.js";
 import { listenForKeys } from "../game/keyboard.js";
 import { GameState } from "../game/state.js";
 import { ask, Refusal } from "../lib/api.js";
@@ -19,7 +19,7 @@ import { signal, watch } from "../lib/signals.js";
 import { load, save } from "../lib/store.js";
 import { whenOpen } from "./layout.js";
 
-/** @import { Standing } from "../lib/routes.js" */
+/** @import { Game } from "../lib/routes.js" */
 
 const ROUNDS = [0, 1, 2, 3, 5, 10];
 
@@ -37,11 +37,26 @@ export const secretPage = (link) =>
   );
 
 /**
- * The names and the rounds. After an earlier game the players change places.
- * @param {Standing | null} before
+ * The player's name and their friend's. After a game, the player is its codebreaker if it was
+ * played here. If it came back by a link, they are its codemaker, unless their name says otherwise.
+ * @param {Game} game
  */
-function termsForm(before) {
-  const [own, other] = before?.given.toReversed() ?? [load("name", ""), ""];
+function namesAfter({ link, standing }) {
+  const name = load("name", "");
+  if (!standing) return [name, ""];
+  const { given, codemaker } = standing;
+  const [maker, breaker] = [given[codemaker], given[1 - codemaker]];
+  const playedHere = keptGames().some((kept) => kept.link === link && kept.played);
+  return playedHere || (name && name === breaker) ? [breaker, maker] : [maker, breaker];
+}
+
+/**
+ * The names and the rounds.
+ * @param {Game} game The one before.
+ */
+function termsForm(game) {
+  const before = game.standing;
+  const [own, other] = namesAfter(game);
   const names = [signal(own), signal(other)];
   const length = signal(String(before?.rounds ?? 0));
   const lengths = ROUNDS.map((rounds) => [
@@ -70,7 +85,7 @@ function drawSecret(state) {
   const { draft, refusal } = state;
   const { link, rules, standing } = state.game.peek();
   const left = pageLeft();
-  const terms = standing?.goes_on ? null : termsForm(standing);
+  const terms = standing?.goes_on ? null : termsForm(state.game.peek());
 
   async function send() {
     const secret = draft.code;
@@ -81,7 +96,7 @@ function drawSecret(state) {
       const fields = {
         link: game.link,
         summary: summaryOf(game),
-        before: inHand("play")?.id ?? "",
+        before: (terms && inHand("play")?.id) || "",
       };
       draft.restart(rules);
       openKept(keepGame({ ...fields, marks: ["friend"], extra: { unsent: true } }));

@@ -1,11 +1,12 @@
 // A game that one person has set for another: whose it is, the score, and what comes next.
 
+import { showDialog } from "../dialogs/dialog.js";
 import { linkBoxes, showShare } from "../dialogs/share.js";
 import { button, card, showing } from "../draw/controls.js";
 import { go } from "../lib/address.js";
-import { h, live } from "../lib/dom.js";
+import { bringIntoView, h, live, whenDrawn } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
 import { resultOf } from "../lib/queries.js";
-import { watch } from "../lib/signals.js";
 
 /** @import { GameState } from "../game/state.js" */
 /** @import { Standing } from "../lib/routes.js" */
@@ -28,6 +29,41 @@ export function nextStep(state) {
   if (standing?.goes_on) return secretButton("Set the next secret", link, "primary");
   const byLink = standing && played && !marks.includes("friend");
   return byLink && button("Send it back", () => showShare(state), { kind: "primary" });
+}
+
+/**
+ * End the game and show its secret. In a match that costs points, so it asks first.
+ * @param {GameState} state
+ */
+export const reveal = (state) =>
+  state.act(async () => {
+    await state.opened; // A preview does not know that it is part of a match.
+    const { standing } = state.game.peek();
+    const giveUp = () => state.move("reveal", {});
+    if (standing?.rounds) askFirst(standing, giveUp);
+    else giveUp();
+  });
+
+/**
+ * @param {Standing} standing
+ * @param {() => unknown} giveUp
+ */
+function askFirst({ names, codemaker, forfeit }, giveUp) {
+  const dialog = showDialog(
+    "Give up this game?",
+    h(
+      "p",
+      `You will see the secret, and ${names[codemaker]} will score ${plural(forfeit, "point")}.`,
+    ),
+    h(
+      ".choices.question",
+      button("Give up", () => {
+        dialog.close();
+        giveUp();
+      }),
+      button("Play on", () => dialog.close(), { kind: "primary", autofocus: true }),
+    ),
+  );
 }
 
 /**
@@ -64,29 +100,29 @@ function scoreTable({ names, games, scores }) {
 /** @param {GameState} state */
 export function standingPanel(state) {
   const { game, kept } = state;
-  watch(
-    () => game.value.standing?.title,
-    (title) => title && state.note({ title }),
-  );
   const unsent = () => kept.value.extra.unsent && !game.value.turns.length && !game.value.over;
   const boxes = resultOf(
     () => Boolean(unsent()) && game.value.link,
     (link) => linkBoxes([["Send this link", "The secret is hidden.", link]]),
+  );
+  whenDrawn(
+    () => boxes.value.data,
+    (drawn) => drawn && bringIntoView(document.querySelector(".contest")),
   );
   const handOver = button("Hand the device over", () => state.note({ unsent: undefined }));
   const sending = showing(boxes, (drawn) => h(".sending", drawn, handOver));
   return live(".contest-place", () => {
     const { standing, over, link } = game.value;
     if (!standing) return null;
-    const { title, summary, verdict, games, rounds, goes_on } = standing;
+    const { title, summary, scoring, verdict, games, rounds, goes_on } = standing;
     const mayAnswer = over && !goes_on && (rounds || kept.peek().played);
     return card(
       "contest",
       title,
       null,
-      h("p", summary, " ", games.length > 0 && h("b", verdict)),
-      games.length > 0 && scoreTable(standing),
+      h("p", summary, " ", scoring, " ", games.length > 0 && h("b", verdict)),
       Boolean(unsent()) && sending,
+      games.length > 0 && scoreTable(standing),
       mayAnswer && secretButton(rounds ? "Play another match" : "Set one in return", link),
     );
   });
