@@ -93,7 +93,8 @@ class PegNotation(Notation):
         return self.rules.response(kinds.count("fit"), kinds.count("misplaced"))
 
     def _why_not(self, fit: int, misplaced: int, guess: Code) -> str:
-        return why_not(fit, misplaced, self.rules.colours_of(guess), len(self.rules.symbols))
+        colours = self.rules.colours_of(guess)
+        return why_not(fit, misplaced, colours, len(self.rules.symbols), self.wording.colour)
 
     @property
     def response_help(self) -> str:

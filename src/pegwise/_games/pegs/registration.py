@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS
+from pegwise._games.pegs.responses import BULL_WORDS, PEG_WORDS, PICTURE_WORDS
 from pegwise._games.pegs.rules import KEY_PEGS, LOCK_WORDS, Pegs, check_board_size
 from pegwise._games.pegs.symbols import DIGITS, HOLE, LETTERS, Symbols, initials, read_names
 from pegwise._games.registration import Offer, Registration
@@ -79,7 +79,7 @@ class PegRegistration(Registration):
                 allowing(Use({"board": size, "no_repeat": not repeats, "symbols": typed})),
             )
         symbols = symbols.with_hole if "blanks" in options else symbols
-        wording = _wording(name, options.get("key_pegs"))
+        wording = _wording(name, options.get("key_pegs"), symbols)
         rules = self.make_for(options, slots, symbols, repeats, "fit_only" in options, wording)
         assert isinstance(rules, Pegs)
         # The program of that name ranks by minimax, and its players expect the same figures.
@@ -118,13 +118,14 @@ class PegRegistration(Registration):
     def from_record(self, record: Record) -> Rules:
         colours = record.get("colours", ())  # In a record, only a comma parts two names.
         names = read_names(colours.split(",") if isinstance(colours, str) else colours)
+        symbols = Symbols.parse(field(record, "symbols", str), names)
         return self.make_for(
             record,
             field(record, "slots", int),
-            Symbols.parse(field(record, "symbols", str), names),
+            symbols,
             field(record, "repeats", bool),
             field(record, "fit_only", bool),
-            _wording(record["game"], optional_field(record, "key_pegs", str)),
+            _wording(record["game"], optional_field(record, "key_pegs", str), symbols),
         )
 
 
@@ -163,9 +164,11 @@ def _names(options: Mapping[str, Any]) -> tuple[str, ...]:
     return names
 
 
-def _wording(game: str, key_pegs: str | None) -> Wording:
+def _wording(game: str, key_pegs: str | None, symbols: Symbols) -> Wording:
     if key_pegs is None:
-        return _WORDINGS.get(game, PEG_WORDS)
+        wording = _WORDINGS.get(game, PEG_WORDS)
+        pictures = not symbols.names and not any(peg.paints for peg in symbols.pegs)
+        return PICTURE_WORDS if pictures and wording == PEG_WORDS else wording
     if key_pegs not in KEY_PEGS:
         raise unknown("key peg", str(key_pegs), KEY_PEGS)
     return KEY_PEGS[key_pegs]

@@ -13,6 +13,7 @@ from pegwise._reading import clues
 from pegwise._reading.clues import UnclearResponseError
 
 PEG_WORDS = Wording()
+PICTURE_WORDS = Wording(colour="picture")
 BULL_WORDS = Wording("bulls", "digit", "digit", "bull", "bulls", "cow", "cows")
 
 LONGEST = 200
@@ -113,15 +114,15 @@ def _givable(shape: tuple[int, ...], spare: int, repeats: bool) -> set[tuple[int
     return pairs
 
 
-def why_not(fit: int, misplaced: int, guess: Sequence[int], colours: int) -> str:
-    """The reason that no secret gives this response."""
+def why_not(fit: int, misplaced: int, guess: Sequence[int], colours: int, noun: str) -> str:
+    """The reason that no secret gives this response. `noun` is what a colour is called."""
     slots = len(guess)
     if fit + misplaced > slots:
         return f"that is more than the {slots} slots"
     if (fit, misplaced) == (slots - 1, 1):
         return "when all the others fit, the last has no other slot to go to"
     if misplaced and len(set(guess)) == 1:
-        return "in a row of one colour, every match is a fit"
+        return f"in a row of one {noun}, every match is a fit"
     if misplaced > 2 * (slots - max(Counter(guess).values())):
         return "it has too few differing pegs for so many to be misplaced"
-    return f"with only {colours} colours, no code differs from it in that way"
+    return f"with only {colours} {noun}s, no code differs from it in that way"
