@@ -97,7 +97,10 @@ def add_word(request: OfGame, *, word: Text) -> Json:
 def history(request: OfGame, *, history: History) -> Json:
     """An assisted game with these turns, and the lines skipped. A save brings its own rules."""
     threads = request.settings.threads
-    read = pegwise.Game.from_text(history, request.opened().rules, threads=threads)
-    game = pegwise.Game(read.rules, read.turns, codemaker="person", threads=threads)
+    before = request.opened()
+    read = pegwise.Game.from_text(history, before.rules, threads=threads)
+    same_game = read.rules == before.rules and len(read.turns) <= (before.guesses or 0)
+    rows = before.guesses if same_game else None
+    game = pegwise.Game(read.rules, read.turns, codemaker="person", guesses=rows, threads=threads)
     skipped = [line._asdict() for line in read.skipped]
     return game_view(game) | {"skipped": skipped, "notes": list(read.notes)}
