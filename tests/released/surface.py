@@ -1,4 +1,4 @@
-"""All that the user docs let a program rely on, as lines of text. A release may add lines, and never lose one.
+"""All that the user docs let a program rely on, as lines of text. A release may add lines.
 
 At a release: python -m tests.released.surface > tests/released/VERSION.txt
 """
