@@ -1,7 +1,7 @@
-"""The adviser: in the book, off it, and behind `pegwise best`. All in processor time, on one thread.
+"""The adviser: in the book, off it, and behind `pegwise best`. In processor time, on one thread.
 
 Off the book, each game opens with a seeded guess and then follows the advice. With
-`--with base=FOLDER`, the `src` of an earlier release advises in the same positions, in turns.
+`--with released=FOLDER`, a checkout of the last release advises in the same positions, in turns.
 """
 
 import json
@@ -21,7 +21,7 @@ GAMES = 6
 ADVISING = """
 import json, sys, time, pegwise
 board, games = json.load(sys.stdin)
-pegwise.advise(pegwise.possible("3x4", ["abc=1,1"]))
+pegwise.advise(pegwise.possible("3x4", ["aaa=1,0"]))  # Loads the search.
 slowest = 0
 for turns in games:
     position, start = pegwise.possible(board, turns), time.process_time()
@@ -64,7 +64,7 @@ def in_the_book(board: str) -> Row:
 
 
 def environment(source: Path | None) -> dict[str, str]:
-    return os.environ | ({"PYTHONPATH": str(source)} if source else {})
+    return os.environ | ({"PYTHONPATH": str(source / "src")} if source else {})
 
 
 def off_the_book(board: str, base: Path | None) -> Row:
@@ -91,9 +91,13 @@ def whole_process(command: str, base: Path | None) -> Row:
 def beside(
     work: str, measure: Callable[[Path | None], float], base: Path | None, times: float, rounds: int
 ) -> Row:
-    target = f"at most {times:g}x the base"
+    target = f"at most {times:g}x the last release"
     if base is None:
-        return Row(work, f"{seconds(min(measure(None) for _ in range(rounds)))}; no base", target)
+        return Row(
+            work,
+            f"{seconds(min(measure(None) for _ in range(rounds)))}; no release to compare",
+            target,
+        )
     pairs = [(measure(None), measure(base)) for _ in range(rounds)]
     ours, theirs = map(min, zip(*pairs, strict=True))
     measured = f"{seconds(ours)} against {seconds(theirs)}: {ours / theirs:.2f}x"
@@ -101,7 +105,7 @@ def beside(
 
 
 def rows(settings: Settings) -> Iterator[Row]:
-    base = settings.paths.get("base")
+    base = settings.paths.get("released")
     yield from map(in_the_book, ("4x6", "4x8", "bulls", "5x8"))
     yield from (off_the_book(board, base) for board in BOARDS)
     yield from (whole_process(command, base) for command in COMMANDS)

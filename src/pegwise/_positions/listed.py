@@ -93,6 +93,9 @@ class Listed(Position):
         sizes = np.bincount(self.splitter.answers(guess, self.codes))
         return self._split(guess, self.splitter.number(guess), sizes)
 
+    def quick_split(self, guess: Code) -> Split:
+        return self.splits(np.array([self.splitter.number(guess)], np.int32))[0]
+
     def splits(self, guesses: Numbers) -> list[Split]:
         """Like `split`, for many guesses on the fast kernel."""
         rows = zip(guesses.tolist(), self.splitter.sizes(guesses, self.codes), strict=True)

@@ -200,6 +200,10 @@ class Position(ABC):
     def split(self, guess: Code) -> Split:
         """How a guess would divide the possible codes."""
 
+    def quick_split(self, guess: Code) -> Split:
+        """`split`, for a legal guess as the rules write it. It may have to load the kernels."""
+        return self.split(guess)
+
     @abstractmethod
     def sample(self, size: int, seed: int = 0) -> list[Code]:
         """Possible codes, each drawn by its chance. The same seed draws the same ones."""

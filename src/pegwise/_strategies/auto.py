@@ -21,7 +21,7 @@ from pegwise._strategies.playouts import PLAYED_OUT, Planner, Playout, at_risk, 
 from pegwise._strategies.reach import Reach, with_fixed_memory
 from pegwise._strategies.strategy import Advice, Options
 
-REACH = Reach(effort=1.5e8)
+REACH = Reach(effort=1.5e8, pairs=25_000_000)
 QUICKEST_SHARE = 0.7
 """Of a time limit, where playouts follow."""
 
@@ -107,7 +107,7 @@ def _with_mean(
     """Proving which guess is second takes far longer than which is first, so entropy names the
     runners-up."""
     splits = {split.guess: split for split in by_entropy}
-    first = splits.pop(guess, None) or position.split(guess)
+    first = splits.pop(guess, None) or position.quick_split(guess)
     play = "Optimal play" if proven else "Best known play"
     if options.only_possible:
         play += " with possible codes"
