@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 install = { $(PIP) --constraint requirements.lock uv && \
 	$(BIN)/uv pip install --quiet $(2) --python $(BIN)/python $(1); } || $(PIP) $(1)
 
-.PHONY: help play web site test lint format bench words books optima lock vendor
+.PHONY: help play web site test lint format bench words books optima lock vendor types
 
 help:  ## List these commands
 	@sed -n 's/:.*## /\t/p' $(MAKEFILE_LIST) | grep -v MAKEFILE_LIST | expand -t 10
@@ -55,6 +55,9 @@ lock: .venv/.develops  ## Pin the versions for development anew
 
 vendor: .venv/.develops node_modules/.installed  ## Copy Preact into the page anew (needs Node)
 	$(BIN)/python -m tools.vendor
+
+types: .venv/.develops  ## Write the page's types of the service's answers anew
+	$(BIN)/python -m tools.answer_types
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pegwise needs Python 3.11 or newer: run make PYTHON=python3.11")'

@@ -16,7 +16,8 @@ BEHIND_THE_PAGE = [
     *("_model", "_files", "_reading", "_positions", "_games", "_search", "_strategies"),
     *("_coach", "_play", "_service"),
 ]
-FLAG = re.compile(r"(?<![\w-])--[a-z]{2}")
+FLAG = re.compile(r" --[a-z]{2}|^--[a-z-]+ ")
+"""In a sentence. Alone, `--paint` is a property of a style."""
 HOLE = "`_` is not one of a to f. To allow it, "
 
 

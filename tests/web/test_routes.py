@@ -13,6 +13,7 @@ from pegwise._service import ROUTES
 from pegwise._ui.web.answers import ANSWERS
 from pegwise._ui.web.app import create_app
 from tests.service.examples import CLASH, EXAMPLES
+from tools import answer_types
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -188,4 +189,11 @@ def test_a_route_takes_and_gives_what_is_published(client, route):
         assert set(schema.get("required", ())) <= set(EXAMPLES[route]) <= set(schema["properties"])
     reply = client.request(method, path, json=EXAMPLES[route] or None)
     assert reply.status_code == 200
-    TypeAdapter(ANSWERS[route]).validate_json(reply.content, strict=True)
+    model = TypeAdapter(ANSWERS[route])
+    read = model.validate_json(reply.content, strict=True)
+    declared = model.dump_python(read, mode="json", exclude_unset=True)
+    assert declared == reply.json(), "Declare each key in `_ui/web/answers.py`."
+
+
+def test_the_pages_types_of_the_answers_are_current():
+    assert answer_types.TYPES.read_text("utf-8") == answer_types.text(), "Run `make types`."

@@ -1,5 +1,10 @@
-"""The answers as /api/v1/openapi.json describes them. Tests hold the service to these."""
+"""The shape of each answer. Tests hold the service to these.
 
+/api/v1/openapi.json and the page's `answers.d.ts` are both made from them. After adding a key, run
+`python -m tools.answer_types`. A key that has a default may be missing from an answer.
+"""
+
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -37,6 +42,9 @@ class OptionField(Answer):
     title: str
     description: str
     type: str
+    enum: list[str] = []
+    minimum: int = 0
+    maximum: int = 0
 
 
 class OwnBoard(BaseModel):
@@ -66,16 +74,25 @@ class PegView(BaseModel):
     symbol: str
     name: str
     paints: list[str]
-    either: list[str] = Field([], description="The two symbols of an either-or peg.")
+    either: list[str] = Field(description="The two symbols of an either-or peg.")
+
+
+class Choices(Answer):
+    """The keys of a request, with any further options that the board takes."""
+
+    board: str
+    symbols: str = ""
+    hard: bool = False
 
 
 class RulesView(BaseModel):
     name: str
-    options: dict[str, object] | None = Field(description="The keys of a request that make them.")
+    options: Choices | None = Field(description="What makes them, unless only a link can.")
     flags: str = Field(description="The same on the command line.")
     instructions: str
     notes: list[str]
     link_note: str = Field(description="Which files must be sent with a link, if any.")
+    lies: int = Field(description="How many responses may be false.")
     slots: int
     size: int
     palette: list[PegView] = Field(description="Their symbols, joined, spell every code.")
@@ -153,9 +170,20 @@ class GameView(BaseModel):
     won: bool
     secret: str | None = Field(description="Given only once the game is over.")
     remark: str = Field(description="On the last turn, if its response may puzzle a player.")
+    false_turns: list[int] = Field(description="From 1. Empty until the secret is known.")
     standing: Standing | None = Field(description="If one person has set the secret for another.")
     day: str | None = Field(description="The date, if this is the secret or the puzzle of a day.")
     result: str | None = Field(description="Once it is over, lines to share that show no code.")
+
+
+class SkippedLine(BaseModel):
+    line: int
+    text: str
+
+
+class ReadGame(GameView):
+    notes: list[str] = Field(description="On how the text was read.")
+    skipped: list[SkippedLine] = Field([], description="Only from `game/history`.")
 
 
 class PuzzleLink(BaseModel):
@@ -173,7 +201,7 @@ class PuzzleSheet(BaseModel):
     links: list[str] = Field(description="One for each puzzle.")
 
 
-class PuzzleStep(BaseModel):
+class Deduction(BaseModel):
     text: str
     case: list[str] = Field(description="Of a split: the supposition, its steps, the conclusion.")
     basis: str
@@ -185,7 +213,7 @@ class Puzzle(BaseModel):
     game: GameView = Field(description="Its turns are the clues.")
     remark: str = Field(description="If more than one code fits.")
     grade: str | None
-    steps: list[PuzzleStep]
+    steps: list[Deduction]
     summary: str
     grades: list[str]
     boards: dict[str, str] = Field(description="The named boards that have puzzles.")
@@ -204,6 +232,8 @@ class PuzzleCheck(BaseModel):
 class Count(Answer):
     count: int
     exact: bool = Field(description="False for an estimate, which also has an `interval`.")
+    interval: tuple[int, int] = (0, 0)
+    unknown: bool = False
     bits: float
 
 
@@ -243,12 +273,18 @@ class Step(BaseModel):
     entropy_exact: bool
 
 
+class Likely(BaseModel):
+    code: str
+    chance: float
+
+
 class Outlook(Count):
     total: float = Field(description="The bits that the board needs.")
     steps: list[Step]
     codes: list[str] = Field(description="All of them, or a sample when they are many.")
     odds: list[dict[str, float]] = Field(description="For each slot, each symbol's share.")
     odds_exact: bool
+    likeliest: list[Likely] = Field([], description="On a board with weights.")
 
 
 class Guess(Answer):
@@ -258,12 +294,15 @@ class Guess(Answer):
     expected: float
     parts: int
     possible: bool
+    chance: float = Field(0, description="That it is the secret, where the codes have weights.")
+    mean: float | None = Field(None, description="The guesses to win, if the strategy looks ahead.")
+    lost: float | None = Field(None, description="Against optimal play, where that is known.")
 
 
 class Part(ResponseView):
     size: int
     chance: float
-    bits: float = Field(description="The information that this response would give.")
+    bits: float | None = Field(description="The information that it gives, if it has a chance.")
 
 
 class Split(Guess):
@@ -277,10 +316,6 @@ class Reading(BaseModel):
     choices: list[ResponseView] = Field(description="The responses, in a game without marks.")
 
 
-class RankedGuess(Guess):
-    lost: float | None = Field(description="Guesses lost against optimal play, if that is known.")
-
-
 class Advised(BaseModel):
     guess: str
     basis: str
@@ -291,10 +326,11 @@ class Ranking(Count):
     exhaustive: bool
     proven: bool
     cut_short: bool
-    guesses: list[RankedGuess]
+    guesses: list[Guess]
     advice: Advised | None
     outdone: bool = Field(description="Whether the advice is better than the first guess.")
     sampled: bool = Field(description="Whether the figures are estimated from a sample of codes.")
+    basis: str = Field("", description="What the adviser's own ranking rests on.")
 
 
 class Advice(Ranking):
@@ -306,15 +342,32 @@ class Hints(Answer):
     guess: str
 
 
+@dataclass(frozen=True)
+class ReviewedTurn(pegwise.ReviewedTurn):
+    grade: Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+
+class ReviewSum(BaseModel):
+    optimum: float
+    lost: float
+    luck: float
+    total: float
+
+
 class Review(Answer):
-    turns: list[pegwise.ReviewedTurn]
+    turns: list[ReviewedTurn]
     summary: str
     bits: float
     optimum: float
     lost: float
     luck: float
     exact: bool
+    remaining: float
+    won: bool
+    adversary: bool
     optimal_play: list[pegwise.BestTurn]
+    optimal_play_exact: bool
+    printed: ReviewSum = Field(description="The terms of the sum, rounded so that they add up.")
 
 
 class Evaluation(Answer):
@@ -326,21 +379,52 @@ class Evaluation(Answer):
     sd: float
     worst: int
     exact: bool
-    histogram: dict[str, int]
+    margin: float | None = None
+    histogram: dict[str, int] = Field(description="How many games took each number of guesses.")
+    chances: dict[str, float] = Field({}, description="The same by weight, if there are weights.")
 
 
 class Evaluations(BaseModel):
     results: list[Evaluation]
 
 
+class Argument(Answer):
+    name: str
+    lower: int
+    mean: float
+    explanation: str
+
+
+class Estimate(Answer):
+    bits: float
+    bits_a_guess: float
+    mean: float
+
+
 class Bound(Answer):
     lower: int
     mean: float
+    found: list[int]
+    bounds: list[Argument]
+    estimate: Estimate
+
+
+class Odds(BaseModel):
+    like: str
+    secrets: int
+    weight: int
+    chance: float
+
+
+class MixedTree(Answer):
+    chance: float
 
 
 class Value(Answer):
     value: str = Field(description="A fraction in lowest terms.")
     mean: float
+    odds: list[Odds]
+    mix: list[MixedTree]
     game: str
 
 
@@ -353,7 +437,8 @@ ANSWERS = {name: GameView for name in ROUTES if name.startswith("game/")} | {
     "puzzle/open": Puzzle,
     "puzzle/hint": PuzzleHint,
     "puzzle/check": PuzzleCheck,
-    "puzzle/read": GameView,
+    "puzzle/read": ReadGame,
+    "game/history": ReadGame,
     "game/draft": Draft,
     "puzzle/draft": Draft,
     "score": pegwise.Explanation,
