@@ -47,6 +47,11 @@ def test_neither_the_clock_nor_the_threads_change_it(usual, clock):
     assert [said(position, threads=2) for position in positions()] == usual
 
 
+def test_nor_does_the_number_of_runners_up(usual):
+    firsts = [pegwise.advise(position, top=20).guess for position in positions()]
+    assert firsts == [guess for guess, _ in usual]
+
+
 def test_another_processor_gives_the_same(usual):
     script = (
         "import json; from tests.strategies.test_auto import positions, said;"

@@ -113,3 +113,9 @@ def test_every_front_end_gives_the_best_known_guess(run):
     assert "Best known play" in shown
     assert "optimal" not in shown.lower()
     assert pegwise.review("5x8", []).optimum == pegwise.advise(start).means[0]
+
+
+@pytest.mark.parametrize(("board", "exact"), [("6x5", True), ("5x8", False)])
+def test_the_books_guess_in_other_slots_loses_nothing(board, exact):
+    [graded] = pegwise.review(board, [(root_of(board)["guess"][::-1], "1,1")]).turns
+    assert (graded.lost, graded.grade, graded.exact) == (0, "best", exact)

@@ -39,6 +39,12 @@ def auto(position: Position, options: Options) -> Advice:
     return advice
 
 
+def is_advised(advice: Advice, guess: Code) -> bool:
+    """Whether it is the adviser's guess, if only in other colours or slots."""
+    position = advice.position
+    return guess == advice.guess or all(look_up(position, each) for each in (advice.guess, guess))
+
+
 def _choose(position: Position, options: Options) -> Advice:
     listed: Listed | None = position.listed()
     usual_rows = position.rules.usual_rows

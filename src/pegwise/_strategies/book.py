@@ -36,8 +36,11 @@ class Book(NamedTuple):
     entries: dict[tuple[Response, ...], Entry]
 
 
-def look_up(position: Position) -> Entry | None:
-    """What the book plays here, in the player's own colours and order of slots."""
+def look_up(position: Position, guess: Code | None = None) -> Entry | None:
+    """What the book plays here, in the player's own colours and order of slots.
+
+    If a `guess` is given, there is an entry only if that is the book's, but for symmetry.
+    """
     rules = position.rules
     book = _book_of(rules)
     # A symmetry keeps every response, so they alone show which line the game could be on.
@@ -47,8 +50,12 @@ def look_up(position: Position) -> Entry | None:
     assert isinstance(rules, Pegs)
     entry = book.entries[responses]
     line = [book.entries[responses[:turns]].guess for turns in range(len(responses) + 1)]
-    guess = _relabelled(rules, book.rules, tuple(line), tuple(t.guess for t in position.turns))
-    return entry._replace(guess=guess) if guess else None
+    played = [turn.guess for turn in position.turns]
+    if guess:
+        line.append(entry.guess)
+        played.append(guess)
+    found = _relabelled(rules, book.rules, tuple(line), tuple(played))
+    return entry._replace(guess=found) if found else None
 
 
 def book_options(rules: Rules) -> tuple[str, ...] | None:

@@ -9,7 +9,7 @@ from pegwise._model.errors import LimitError
 from pegwise._model.limits import Limits
 from pegwise._model.vocabulary import Code
 from pegwise._positions.position import Position
-from pegwise._strategies.auto import auto
+from pegwise._strategies.auto import auto, is_advised
 from pegwise._strategies.reach import Reach, with_fixed_memory
 from pegwise._strategies.strategy import Advice, Options
 
@@ -24,7 +24,10 @@ def exact_losses(
     if not advice.proven:
         return [None] * len(guesses)
     position, least = advice.position, advice.means[0]
-    means = {guess: _plain_mean(position, guess) for guess in guesses} | {advice.guess: least}
+    means = {
+        guess: least if is_advised(advice, guess) else _plain_mean(position, guess)
+        for guess in guesses
+    }
     unknown = [guess for guess in guesses if means[guess] is None]
     if unknown and (solver := reach.solver(position, only_possible)):
         limits = with_fixed_memory(limits)
@@ -80,3 +83,11 @@ class SecondOpinion:
     def lost(self) -> Sequence[float | None]:
         only_possible = self.options.only_possible
         return exact_losses(self.advice, self.guesses, TABLE_REACH, self._limits, only_possible)
+
+    @property
+    def better(self) -> Advice | None:
+        advice = self.advice
+        looked_ahead = bool(advice.means)
+        if not looked_ahead or is_advised(advice, self.guesses[0]) or self.lost[0] == 0:
+            return None
+        return advice

@@ -57,6 +57,8 @@ class Opinion(Protocol):
     def advice(self) -> "Advice": ...
     @property
     def lost(self) -> Sequence[float | None]: ...
+    @property
+    def better(self) -> "Advice | None": ...
     def within(self, time_limit: float | None) -> "Opinion": ...
 
 
@@ -102,10 +104,7 @@ class Ranking:
     @property
     def better(self) -> "Advice | None":
         """The advice, if it looked ahead and found a better guess than the first here."""
-        advice = self.advice
-        if advice and advice.means and advice.guess != self.guess and self.lost[0] != 0:
-            return advice
-        return None
+        return self.opinion.better if self.opinion else None
 
     def judged_within(self, time_limit: float | None) -> Self:
         """A copy whose `advice` and `lost` have their own time limit, not what `best` left over."""

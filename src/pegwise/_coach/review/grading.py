@@ -12,7 +12,7 @@ from pegwise._model.limits import Limits
 from pegwise._model.vocabulary import Code, Turn
 from pegwise._positions.position import Count, Position, Split
 from pegwise._reading.history import MAX_TURNS
-from pegwise._strategies.auto import auto
+from pegwise._strategies.auto import auto, is_advised
 from pegwise._strategies.losses import exact_losses, without_noise
 from pegwise._strategies.reach import Reach
 from pegwise._strategies.strategy import Advice, Options
@@ -89,7 +89,7 @@ class Grader:
         [lost] = exact_losses(best.advice, [guess], REACH, limits.share(0.7), False)
         if lost is not None:
             return Grade(best, played, lost, exact=True)
-        if guess == best.split.guess:
+        if is_advised(best.advice, guess):
             return Grade(best, played, 0.0, exact=False)
         mean = None if best.rough else self._played_out(position, played, best.split, limits)
         lost = lost_by_formula(played, best.split) if mean is None else mean - best.mean

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 FIND_SECONDS, OUTCOMES_SECONDS = 10.0, 2.0
 """How long to search, if no limit is set."""
+QUICK_GUESSES = 10
+"""Climbing for more guesses may find a better first. So the adviser always climbs for so many."""
 COUNTING_SHARE = 0.6
 """Of the time for a move. The rest is for choosing the guess."""
 
@@ -121,7 +123,8 @@ class Huge(Position):
     def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
         from pegwise._positions.measure import ENTROPY
 
-        return self.best_guesses(ENTROPY, top, only_possible, limits.untimed())
+        splits, _ = self.best_guesses(ENTROPY, QUICK_GUESSES, only_possible, limits.untimed())
+        return BestGuesses(splits[:top], False)
 
     def _codes(self, limits: Limits | None = None) -> "CodeSet":
         """Threads may race to fill this in. That wastes time, but leaves no lock to a fork."""
