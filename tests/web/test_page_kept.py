@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import pegwise
 from pegwise._service import handle
 from tests.browsing import Visitor, server_only
+from tests.linked import forget  # noqa: F401
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -223,7 +224,7 @@ def played(kept, *guesses):
 
 
 @server_only
-def test_an_export_has_everything_and_the_copy_that_has_gone_further_is_kept(visit):
+def test_an_export_has_everything_and_the_further_copy_is_kept(visit, forget):  # noqa: F811
     player = visit("phone")
     page, archive = player.page, sample("games-v3.json")
     page.add_init_script("navigator.storage.persist = async () => (window.asked = true, false)")
