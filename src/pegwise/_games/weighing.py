@@ -13,7 +13,7 @@ MAX_TERMS = 1 << 26
 """In bytes. Past this, a table is made for each batch of guesses."""
 
 
-class Terms(NamedTuple):
+class SharedRows(NamedTuple):
     """A table of answers in little room: each of its rows is the sum of a few shared ones."""
 
     rows: NDArray[np.uint8]
@@ -25,7 +25,7 @@ class Terms(NamedTuple):
 class WeighingSplitter(Splitter):
     """Weighs the parts on a kernel, if there are kernels."""
 
-    def terms(self, codes: Numbers, most: int) -> Terms | None:
+    def terms(self, codes: Numbers, most: int) -> SharedRows | None:
         """None if the game has none, or if they would take more than `most` rows."""
         return None
 

@@ -142,7 +142,8 @@ class Split:
 
     def record(self) -> Record:
         keys = ["guess", "entropy", "worst", "expected", "parts", "possible"]
-        keys += ["chance"] * bool(self.weights)
+        if self.weights:
+            keys.append("chance")
         return {key: getattr(self, key) for key in keys}
 
 

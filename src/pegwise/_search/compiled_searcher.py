@@ -21,7 +21,7 @@ from pegwise._search.tables import Tables, aligned
 from pegwise._search.tasks import (
     Found,
     Plan,
-    Ranked,
+    RankedTotals,
     SavedStack,
     SearchParams,
     SearchTask,
@@ -113,12 +113,12 @@ class CompiledSearcher:
 
     def rank(
         self, position: Listed, params: SearchParams, ranks: Int32s, top: int, check: Stop
-    ) -> Iterator[Ranked]:
+    ) -> Iterator[RankedTotals]:
         root, control = self._root, self._control
         self._start(self._tables.subproblem(position), SearchTask(params))
         self.state.scratch.ranks[:] = ranks
         control.tie_rank = 1 << 31
-        ranked: Ranked = []
+        ranked: RankedTotals = []
         while (status := self._advance(self._slice)) != steps.DONE:
             if status == steps.FOUND:
                 bisect.insort(ranked, (root.best, int(ranks[root.choice]), root.choice))

@@ -14,7 +14,15 @@ from pegwise._search.plans import parts_after
 from pegwise._search.reference import Reference, Result
 from pegwise._search.survey import Survey
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import Found, Plan, Ranked, SearchParams, SearchTask, Stop, TaskOutcome
+from pegwise._search.tasks import (
+    Found,
+    Plan,
+    RankedTotals,
+    SearchParams,
+    SearchTask,
+    Stop,
+    TaskOutcome,
+)
 
 NODE_EFFORT = 200_000
 BYTES_AN_ENTRY = 1000
@@ -113,9 +121,9 @@ class PlainSearcher:
 
     def rank(
         self, position: Listed, params: SearchParams, ranks: Numbers, top: int, check: Stop
-    ) -> Iterator[Ranked]:
+    ) -> Iterator[RankedTotals]:
         self._begin(SearchTask(params), position, check)
-        ranked: Ranked = []
+        ranked: RankedTotals = []
         guesses = Survey(position, NO_LIMITS, self._tables.only_possible).promising(UNLIMITED)
         for guess, bound in islice(guesses, params.width or None):
             budget = ranked[-1][0] + 1 if len(ranked) == top else IMPOSSIBLE

@@ -55,7 +55,7 @@ class Problem:
 
 
 @dataclass
-class Line:
+class OpeningBounds:
     """An opening and its parts; or, with no opening, the whole position."""
 
     opening: Code | None
@@ -86,15 +86,15 @@ class RootBounds:
         return min(line.lower for line in self.lines)
 
     @property
-    def best(self) -> Line:
+    def best(self) -> OpeningBounds:
         if self.params.any_strategy:  # Its total depends on what the memo happened to hold.
             return min(self.lines, key=lambda line: line.upper == IMPOSSIBLE)
         return min(self.lines, key=lambda line: line.upper)
 
-    def _line(self, tables: Tables, opening: Code | None) -> Line:
+    def _line(self, tables: Tables, opening: Code | None) -> OpeningBounds:
         parts = [tables.position]
         params = self.params
-        line = Line(opening)
+        line = OpeningBounds(opening)
         if opening is not None:
             parts = list(parts_after(tables.position, opening).values())
             params = params._replace(left=one_less(params.left))

@@ -10,7 +10,7 @@ from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.claim_log import Certificate, ClaimLog, LoggedClaim
 from pegwise._search.executors import Executor
 from pegwise._search.plans import planned_tree
-from pegwise._search.root_bounds import NOT_FOUND, Line, Problem, RootBounds
+from pegwise._search.root_bounds import NOT_FOUND, OpeningBounds, Problem, RootBounds
 from pegwise._search.scheduler import BRIEF, Scheduler
 from pegwise._search.survey import heaviest_first
 from pegwise._search.tables import Tables
@@ -62,7 +62,7 @@ class RootSearch:
             codes=tables.codes,
         )
 
-    def _claim(self, line: Line, problem: Problem) -> LoggedClaim:
+    def _claim(self, line: OpeningBounds, problem: Problem) -> LoggedClaim:
         if line.opening is None:
             return LoggedClaim((), problem.lower, symmetric=True)
         guess = self.tables.splitter.number(line.opening)
@@ -144,7 +144,7 @@ class RootSearch:
         batch.tasks += sorted(tasks, key=self._effort, reverse=True)
         return batch.unfinished(start)
 
-    def _keep(self, line: Line) -> list[SearchTask]:
+    def _keep(self, line: OpeningBounds) -> list[SearchTask]:
         """Keep the line's strategy, or else say what plans it still lacks."""
         missing = [
             SearchTask(

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from pegwise._native.search.counting import IMPOSSIBLE
-from pegwise._search.root_bounds import Line, RootBounds
+from pegwise._search.root_bounds import OpeningBounds, RootBounds
 from pegwise._search.tasks import SearchTask
 
 MAX_WIDTH = 4096
@@ -150,7 +150,7 @@ class Scheduler:
         self.raising_before = self.raising
 
 
-def _solve_line(line: Line) -> list[SearchTask]:
+def _solve_line(line: OpeningBounds) -> list[SearchTask]:
     """A beam's guess depends on how wide the beam had got, so it is chosen anew."""
     if line.upper == IMPOSSIBLE:
         return []
@@ -161,7 +161,7 @@ def _solve_line(line: Line) -> list[SearchTask]:
     ]
 
 
-def _raise_line(line: Line, target: int) -> list[SearchTask]:
+def _raise_line(line: OpeningBounds, target: int) -> list[SearchTask]:
     """A line's parts need not all be solved to reach the target. Each is spared a share of the
     slack by the square of its size, and passes on what it does not need."""
     if line.lower >= target:

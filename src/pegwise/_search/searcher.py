@@ -9,7 +9,7 @@ from pegwise._positions.listed import Listed
 from pegwise._positions.measure import Numbers
 from pegwise._search.plain_searcher import PlainSearcher
 from pegwise._search.tables import Tables
-from pegwise._search.tasks import Ranked, SearchParams, SearchTask, Stop, TaskOutcome
+from pegwise._search.tasks import RankedTotals, SearchParams, SearchTask, Stop, TaskOutcome
 
 
 class Searcher(Protocol):
@@ -35,7 +35,7 @@ class Searcher(Protocol):
 
     def rank(
         self, position: Listed, params: SearchParams, ranks: Numbers, top: int, check: Stop
-    ) -> Iterator[Ranked]:
+    ) -> Iterator[RankedTotals]:
         """The best guesses so far, each time that they change. `ranks` has each column's place
         under the tie rule, or -1 to leave it out. To stop the search, `check` must raise."""
 

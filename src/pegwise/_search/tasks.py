@@ -13,7 +13,7 @@ Plan = dict[tuple[int, int], int]
 """The guess for each set, named by its first code and its size. A set that one of its own codes
 tells apart needs no entry. Codes are rows of the table of answers, and guesses are columns."""
 
-Ranked = list[tuple[int, int, int]]
+RankedTotals = list[tuple[int, int, int]]
 """Guesses, best first. Each is its total, its rank under the tie rule, and its column."""
 
 SavedStack = list[list[list[int]]]

@@ -20,11 +20,11 @@ FOLDER = Path(__file__).with_name("books")
 PROVEN = "="
 UNPROVEN = "<="
 
-Row = Sequence[tuple[int, ...]]
+Choices = Sequence[tuple[int, ...]]
 """A guess, as the colours that each of its pegs stands for."""
 
 
-class Entry(NamedTuple):
+class BookMove(NamedTuple):
     guess: Code
     total: int
     proven: bool
@@ -33,10 +33,10 @@ class Entry(NamedTuple):
 class Book(NamedTuple):
     rules: Pegs
     """In whose letters the guesses are written."""
-    entries: dict[tuple[Response, ...], Entry]
+    entries: dict[tuple[Response, ...], BookMove]
 
 
-def look_up(position: Position, guess: Code | None = None) -> Entry | None:
+def look_up(position: Position, guess: Code | None = None) -> BookMove | None:
     """What the book plays here, in the player's own colours and order of slots.
 
     If a `guess` is given, there is an entry only if that is the book's, but for symmetry.
@@ -92,7 +92,7 @@ def _read(options: tuple[str, ...]) -> Book | None:
     assert isinstance(rules, Pegs)
     lines = path.read_text("ascii").splitlines()
     entries = {
-        tuple(responses): Entry(guess, int(total), sign == PROVEN)
+        tuple(responses): BookMove(guess, int(total), sign == PROVEN)
         for *responses, guess, sign, total in map(str.split, lines)
     }
     return Book(rules, entries)
@@ -117,7 +117,7 @@ def _relabelled(
 
 
 def _orders(
-    ours: Sequence[Row], theirs: Sequence[Row], rules: Pegs, order: tuple[int, ...] = ()
+    ours: Sequence[Choices], theirs: Sequence[Choices], rules: Pegs, order: tuple[int, ...] = ()
 ) -> Iterator[tuple[int, ...]]:
     """The orders of our slots in which our guesses are theirs, but for the names of colours."""
     our_places = [places for places, _ in _by_places(ours, order, rules.colours)]
@@ -133,7 +133,9 @@ def _orders(
         yield from _orders(ours, theirs, rules, (*order, slot))
 
 
-def _by_places(rows: Sequence[Row], slots: Sequence[int], colours: int) -> list[tuple[int, int]]:
+def _by_places(
+    rows: Sequence[Choices], slots: Sequence[int], colours: int
+) -> list[tuple[int, int]]:
     """Each colour after a mask of where it was played in these slots, in order."""
     places = [0] * colours
     for place, peg in enumerate(row[slot] for slot in slots for row in rows):

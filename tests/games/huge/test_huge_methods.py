@@ -19,7 +19,7 @@ from pegwise._games.pegs.huge.backtracking import Backtracker
 from pegwise._games.pegs.huge.clues import Clues
 from pegwise._games.pegs.huge.counting import count_after
 from pegwise._games.pegs.huge.sets import Everything
-from pegwise._games.pegs.huge.tables import Tables, name_columns
+from pegwise._games.pegs.huge.tables import HalfTables, name_columns
 from pegwise._model.limits import Limits
 
 BOARDS = {
@@ -72,7 +72,7 @@ def test_both_exact_methods_find_just_the_possible_codes(rules):
     for seed in range(15):
         turns = turns_of(rules, seed % 5, seed, lies=0.3)
         codes, clues = brute_force(rules, turns), Clues.of(rules, turns)
-        tables, search = Tables(clues, 1, Limits()), Backtracker(clues)
+        tables, search = HalfTables(clues, 1, Limits()), Backtracker(clues)
         assert tables.count == len(codes)
         assert spelled(rules, tables.everything(Limits()).T) == codes
         batches = []
@@ -86,7 +86,7 @@ def test_both_exact_methods_find_just_the_possible_codes(rules):
 def test_the_most_turns_that_a_game_can_have():
     rules = pegwise.board("6x4", fit_only=True)
     clues = Clues.of(rules, turns_of(rules, 200, 1))
-    assert spelled(rules, Tables(clues, 1, Limits()).everything(Limits()).T) == [rules.draw(1)]
+    assert spelled(rules, HalfTables(clues, 1, Limits()).everything(Limits()).T) == [rules.draw(1)]
     assert spelled(rules, Backtracker(clues).run(10**4, 9, Limits()).T) == [rules.draw(1)]
     assert set(spelled(rules, anneal(clues, 32, 1, 0, Limits()).codes)) == {rules.draw(1)}
 
@@ -111,10 +111,10 @@ def test_the_formula_for_one_turn(rules):
 def test_counts_past_64_bits_are_exact():
     rules = pegwise.board("20x26", fit_only=True)
     clues = Clues.of(rules, [pegwise.Turn("a" * 20, "3"), pegwise.Turn("b" * 20, "2")])
-    assert Tables(clues, 1, Limits()).count == math.comb(20, 3) * math.comb(17, 2) * 24**15
+    assert HalfTables(clues, 1, Limits()).count == math.comb(20, 3) * math.comb(17, 2) * 24**15
     rules, turn = pegwise.board("20x26"), pegwise.Turn("aaaaabbbbbcccccddddd", "1,2")
     assert (
-        Tables(Clues.of(rules, [turn]), 1, Limits()).count
+        HalfTables(Clues.of(rules, [turn]), 1, Limits()).count
         == count_after(rules, turn, Limits())
         > 2**64
     )
@@ -126,7 +126,7 @@ def test_samples_are_uniform(name):
     turns = turns_of(rules, 1, 3)
     codes, clues = brute_force(rules, turns), Clues.of(rules, turns)
     size = 20 * len(codes)
-    exact = spelled(rules, Tables(clues, 1, Limits()).sample(size, chance, Limits()).T)
+    exact = spelled(rules, HalfTables(clues, 1, Limits()).sample(size, chance, Limits()).T)
     walked = draw_replicas(clues, anneal(clues, 2048, 1, 0, Limits()), size, chance, Limits())
     anything = Everything(rules).draw(10 * rules.size, chance, Limits())
     assert looks_uniform(exact, codes)
@@ -143,7 +143,7 @@ def test_intervals_cover_the_count_as_often_as_they_claim():
         rules = boards[seed % 4]
         clues = Clues.of(rules, turns_of(rules, 2 + seed % 5, seed))
         low, high = anneal(clues, 64, 0.6, seed, Limits()).interval
-        covered.append(low <= Tables(clues, 1, Limits()).count <= high)
+        covered.append(low <= HalfTables(clues, 1, Limits()).count <= high)
         widths.append(high / max(low, 1))
     # Of 200 true 95% intervals, fewer than 182 cover once in 170 runs.
     assert 182 <= sum(covered) < 200
@@ -190,7 +190,7 @@ def test_each_kernel_does_just_what_its_numpy_version_does(name, count, monkeypa
         return codes.tolist(), energies.tolist(), accepted
 
     def joining():
-        tables, chance = Tables(clues, 1, Limits()), np.random.default_rng(count)
+        tables, chance = HalfTables(clues, 1, Limits()), np.random.default_rng(count)
         return tables.count and (tables.count, tables.sample(200, chance, Limits()).tolist())
 
     for work in (backtracking, walking, joining)[: 2 if name == "20x26" else 3]:

@@ -136,7 +136,7 @@ def test_counted_codes_stream_lowest_first(monkeypatch):
 
 
 def test_estimated_codes_stream_once_each(monkeypatch):
-    monkeypatch.setattr(counting, "Tables", lambda *_: afford(1, 0, Limits()))
+    monkeypatch.setattr(counting, "HalfTables", lambda *_: afford(1, 0, Limits()))
     monkeypatch.setattr(counting, "MAX_ENUMERATED", 256)
     rules, turns = pegwise.board("7x6"), [Turn("aabbccd", "1,2"), Turn("deeffab", "1,3")]
     huge, listed = as_huge(rules, turns), pegwise.possible(rules, turns)

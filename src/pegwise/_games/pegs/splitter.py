@@ -16,7 +16,7 @@ from pegwise._games.pegs.answers import (
 )
 from pegwise._games.pegs.rules import Pegs
 from pegwise._games.pegs.symmetry import Classes, Symmetry, landmarks, mask_of, symmetry_after
-from pegwise._games.weighing import Terms, WeighingSplitter
+from pegwise._games.weighing import SharedRows, WeighingSplitter
 from pegwise._model.cached import cached_property
 from pegwise._model.limits import NO_LIMITS, Limits
 from pegwise._model.vocabulary import Code, Response
@@ -83,10 +83,10 @@ class PegSplitter(WeighingSplitter):
     def _shared(self) -> Shared:
         return Shared(self.pegs, self.rules.colours, self.rules.fit_only)
 
-    def terms(self, codes: Numbers, most: int) -> Terms | None:
+    def terms(self, codes: Numbers, most: int) -> SharedRows | None:
         if most < self._shared.count:
             return None
-        return Terms(self._shared.rows(self.pegs.take(codes, axis=1)), self._shared.which)
+        return SharedRows(self._shared.rows(self.pegs.take(codes, axis=1)), self._shared.which)
 
     @cached_property
     def colour_masks(self) -> Numbers:

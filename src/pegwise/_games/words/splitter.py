@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pegwise._games.weighing import Terms, WeighingSplitter
+from pegwise._games.weighing import SharedRows, WeighingSplitter
 from pegwise._games.words.base import WordGame
 from pegwise._games.words.jotto import Jotto
 from pegwise._games.words.spelling import letters, plain_word
@@ -172,12 +172,14 @@ class WordSplitter(ListSplitter):
             total = total + byte.astype(self._dtype) * 3**slot
         return total
 
-    def terms(self, codes: Numbers, most: int) -> Terms | None:
+    def terms(self, codes: Numbers, most: int) -> SharedRows | None:
         tiles, which = self._tiles
         if self.rules.slots > DIGITS_IN_A_BYTE or len(tiles.slot) > most:
             return None
         each = np.arange(len(tiles.slot), dtype=np.int64)[None]
-        return Terms(self._sum(tiles, each, codes).view(np.uint8), which.T.astype(np.int32, "C"))
+        return SharedRows(
+            self._sum(tiles, each, codes).view(np.uint8), which.T.astype(np.int32, "C")
+        )
 
     def legal(self, turns: Turns) -> Numbers:
         guesses = self.everything

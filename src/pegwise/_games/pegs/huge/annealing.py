@@ -38,7 +38,7 @@ LEAST_ACCEPTED = 0.04
 STEPS_AT_ONCE = 1 << 20
 
 
-class Estimate(NamedTuple):
+class Annealed(NamedTuple):
     mean: float
     error: float
     """The standard error, as a share of the mean."""
@@ -61,7 +61,7 @@ class Estimate(NamedTuple):
         return self.mean / factor, high if self.error <= AGREEMENT else max(high, self.ceiling)
 
 
-def anneal(clues: Clues, replicas: int, sweeps: float, seed: int, limits: Limits) -> Estimate:
+def anneal(clues: Clues, replicas: int, sweeps: float, seed: int, limits: Limits) -> Annealed:
     """Each run has so many replicas, and each moves every peg about `sweeps` times in a round."""
     table = error_table(clues)
     random = default_rng(seed)
@@ -75,7 +75,7 @@ def anneal(clues: Clues, replicas: int, sweeps: float, seed: int, limits: Limits
         try:
             energies, accepted = metropolis(table, codes, beta, steps, random, limits)
         except LimitError:
-            return Estimate(0, 1, ceiling, codes[:0], sums[:0], near_misses, beta, finished=False)
+            return Annealed(0, 1, ceiling, codes[:0], sums[:0], near_misses, beta, finished=False)
         energies = energies.reshape(RUNS, -1)
         if _error(sums) <= AGREEMENT and sums.mean() >= LEAST_CEILING:
             ceiling = min(ceiling, sums.mean() * math.exp(2 * STUDENT * _error(sums)))
@@ -98,7 +98,7 @@ def anneal(clues: Clues, replicas: int, sweeps: float, seed: int, limits: Limits
     weights = found.take(fitting) / counts.sum()
     mean = counts.mean()
     error = _error(counts)
-    return Estimate(mean, error, ceiling, codes[fitting], weights, near_misses, beta, finished=True)
+    return Annealed(mean, error, ceiling, codes[fitting], weights, near_misses, beta, finished=True)
 
 
 def _error(sums: Float64s) -> float:
@@ -119,7 +119,7 @@ def simulated_annealing(clues: Clues, replicas: int, steps: int, limits: Limits)
 
 
 def draw_replicas(
-    clues: Clues, estimate: Estimate, size: int, random: Generator, limits: Limits
+    clues: Clues, estimate: Annealed, size: int, random: Generator, limits: Limits
 ) -> ByteGrid:
     """Possible codes, drawn from the replicas and then, if there is time, walked apart.
 

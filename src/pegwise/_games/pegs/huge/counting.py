@@ -10,11 +10,11 @@ import numpy as np
 from numpy.random import Generator
 
 from pegwise._games.pegs.answers import PegArray
-from pegwise._games.pegs.huge.annealing import Estimate, anneal, draw_replicas
+from pegwise._games.pegs.huge.annealing import Annealed, anneal, draw_replicas
 from pegwise._games.pegs.huge.backtracking import Backtracker
 from pegwise._games.pegs.huge.clues import Clues
 from pegwise._games.pegs.huge.sets import CodeSet, Enumerated, Everything, in_order, overtime
-from pegwise._games.pegs.huge.tables import Tables
+from pegwise._games.pegs.huge.tables import HalfTables
 from pegwise._games.pegs.huge.witnesses import OUT_OF_TIME, find
 from pegwise._games.pegs.rules import Pegs
 from pegwise._model.errors import LimitError
@@ -50,7 +50,7 @@ def _counted(rules: Pegs, turns: Sequence[Turn], limits: Limits) -> CodeSet:
     if search.finished:
         return Enumerated(in_order(found))
     with suppress(LimitError):
-        tables = Tables(clues, 1, first.share(1 / 2))
+        tables = HalfTables(clues, 1, first.share(1 / 2))
         exact = tables.count
         return _enumerated(tables, first) or Counted(clues, tables)
     if exact is None and len(turns) == 1:
@@ -78,20 +78,20 @@ def _estimated(clues: Clues, search: Backtracker, found: PegArray, limits: Limit
         effort *= 4
         if effort in TABLE_EFFORTS:
             with suppress(LimitError):
-                tables = Tables(clues, TABLE_EFFORTS[effort], limits)
+                tables = HalfTables(clues, TABLE_EFFORTS[effort], limits)
                 # Drawing from such large tables would take as long again as the count did.
                 return _enumerated(tables, limits) or Sampled(clues, estimate, found, tables.count)
         if (better := _anneal(clues, effort, effort, limits)).finished:
             estimate = better
 
 
-def _anneal(clues: Clues, effort: int, seed: int, limits: Limits) -> Estimate:
+def _anneal(clues: Clues, effort: int, seed: int, limits: Limits) -> Annealed:
     """Effort goes into more replicas and longer walks alike, until memory forbids."""
     more = min(math.isqrt(effort), 32)
     return anneal(clues, 64 * more, 0.625 * effort / more, seed, limits)
 
 
-def _enumerated(tables: Tables, limits: Limits) -> Enumerated | None:
+def _enumerated(tables: HalfTables, limits: Limits) -> Enumerated | None:
     few = tables.count <= MAX_ENUMERATED
     return Enumerated(in_order(tables.everything(limits))) if few else None
 
@@ -135,10 +135,10 @@ def count_after(rules: Pegs, turn: Turn, limits: Limits) -> int:
 class Counted(CodeSet):
     """Too many to hold, but counted and drawn from exact tables."""
 
-    _recent: deque[Tables] = deque(maxlen=1)  # noqa: RUF012
+    _recent: deque[HalfTables] = deque(maxlen=1)  # noqa: RUF012
     """Tables are large, and a game keeps all its positions. Older tables are made again."""
 
-    def __init__(self, clues: Clues, tables: Tables) -> None:
+    def __init__(self, clues: Clues, tables: HalfTables) -> None:
         self.count = Count(tables.count)
         self._clues = clues
         self._tables = weakref.ref(tables)
@@ -146,7 +146,9 @@ class Counted(CodeSet):
 
     def draw(self, size: int, random: Generator, limits: Limits) -> PegArray:
         try:
-            return (self._tables() or Tables(self._clues, 1, limits)).sample(size, random, limits)
+            return (self._tables() or HalfTables(self._clues, 1, limits)).sample(
+                size, random, limits
+            )
         except LimitError:
             if not hasattr(self, "pool"):
                 raise
@@ -162,7 +164,7 @@ class Counted(CodeSet):
         """Lowest first: the first pegs are fixed one by one, until few enough codes are left."""
         for colour in range(self._clues.colours):
             limits = overtime(new_limits())
-            few = _enumerated(Tables(self._clues.starting(*first, colour), 4, limits), limits)
+            few = _enumerated(HalfTables(self._clues.starting(*first, colour), 4, limits), limits)
             yield from [few.pool] if few else self.batches(new_limits, *first, colour)
 
 
@@ -172,7 +174,7 @@ class Sampled(CodeSet):
     pool_size = 1 << 13
 
     def __init__(
-        self, clues: Clues, estimate: Estimate, found: PegArray, exact: int | None = None
+        self, clues: Clues, estimate: Annealed, found: PegArray, exact: int | None = None
     ) -> None:
         self._clues = clues
         self._estimate = estimate

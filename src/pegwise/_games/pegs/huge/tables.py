@@ -175,7 +175,7 @@ class Half:
         return pegs
 
 
-class Tables:
+class HalfTables:
     """Raises `LimitError` if the work would pass what the effort allows, or the deadline."""
 
     def __init__(self, clues: Clues, effort: int, limits: Limits) -> None:

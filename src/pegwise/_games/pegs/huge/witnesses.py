@@ -11,7 +11,7 @@ from pegwise._games.pegs.huge.annealing import simulated_annealing
 from pegwise._games.pegs.huge.backtracking import Backtracker
 from pegwise._games.pegs.huge.clues import Clues
 from pegwise._games.pegs.huge.sets import CodeSet, answers, overtime
-from pegwise._games.pegs.huge.tables import Tables
+from pegwise._games.pegs.huge.tables import HalfTables
 from pegwise._games.pegs.rules import Pegs
 from pegwise._model.errors import LimitError
 from pegwise._model.limits import Limits
@@ -47,7 +47,7 @@ def _attempts(clues: Clues, limits: Limits) -> Iterator[PegArray | None]:
             if found.size:
                 yield found
             if number == COUNTING_ATTEMPT:
-                tables = Tables(clues, 1, limits)
+                tables = HalfTables(clues, 1, limits)
                 yield tables.sample(1, np.random.default_rng(0), limits) if tables.count else found
         yield None
 
