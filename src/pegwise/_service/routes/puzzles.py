@@ -74,6 +74,7 @@ def open_link(request: OfPosition) -> Json:
     """A puzzle's clues, and the steps that solve it."""
     game = request.played()
     reasoning = _reasoning(request)
+    words = game.rules.wording
     seed = game.seed if day_of(game) else None
     clues = pegwise.Game(game.rules, game.turns, codemaker="person", seed=seed)
     return {
@@ -82,6 +83,7 @@ def open_link(request: OfPosition) -> Json:
         "grade": reasoning.grade,
         "steps": [_step_view(step) for step in reasoning.steps],
         "summary": reasoning.summary,
+        "mark_names": {"fit": words.fit, "misplaced": words.misplaced},
         "grades": list(GRADES),
         "boards": {name: pegwise.BOARDS[name].summary for name in _named_boards()},
     }

@@ -215,6 +215,7 @@ class Puzzle(BaseModel):
     grade: str | None
     steps: list[Deduction]
     summary: str
+    mark_names: dict[str, str] = Field(description="What the steps call each kind of key peg.")
     grades: list[str]
     boards: dict[str, str] = Field(description="The named boards that have puzzles.")
 

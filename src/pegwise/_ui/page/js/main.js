@@ -17,6 +17,7 @@ import { puzzlesPage } from "./pages/puzzles.js";
 import { resultsPage } from "./pages/results.js";
 import { secretPage } from "./pages/secret.js";
 import { watchPage } from "./pages/watch.js";
+import { worksheetPage } from "./pages/worksheet.js";
 
 /** @import { Child } from "./lib/dom.js" */
 
@@ -24,6 +25,7 @@ import { watchPage } from "./pages/watch.js";
 const PAGES = {
   play: ["Play", playPage],
   puzzles: ["Puzzles", puzzlesPage],
+  worksheet: ["A set of puzzles", worksheetPage],
   assist: ["Assist", assistPage],
   watch: ["Watch it play", watchPage],
   learn: ["Learn", learnPage],

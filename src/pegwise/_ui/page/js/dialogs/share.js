@@ -54,7 +54,7 @@ function linkBox(label, meaning, value) {
 export async function linkBoxes(links, place = "game") {
   const [{ address }, { link_note }] = await Promise.all([
     ask("about"),
-    ask("rules", { game: links[0]?.[2] }),
+    ask("rules", place === "worksheet" ? {} : { game: links[0]?.[2] }),
   ]);
   const page = new URL((THIS_MACHINE.test(location.hostname) && address) || location.href);
   const reach = THIS_MACHINE.test(page.hostname)

@@ -21,6 +21,7 @@ const ICONS = {
   paste: "M9 5H6v15h12V5h-3M9 3.5h6V7H9zM9 12h6M9 16h4",
   pause: "M8.5 5v14M15.5 5v14",
   play: "M7 5l12 7-12 7z",
+  print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   reveal:
     "M2.5 12C5 7.5 8.5 5.5 12 5.5s7 2 9.5 6.5c-2.5 4.5-6 6.5-9.5 6.5s-7-2-9.5-6.5zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
   rules:

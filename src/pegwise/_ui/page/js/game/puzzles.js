@@ -10,14 +10,26 @@ import { keysUnder, lastWrite, load, save } from "../lib/store.js";
  * @property {string} title
  * @property {number} changed
  * @property {string[][]} marks The pencil marks after each of the latest acts, for Undo.
+ * @property {(Partial<Work> | null)[]} cleared For the same acts: what else each took away.
  * @property {Row | null} row The answer so far.
  * @property {number} told How many steps are on view.
  * @property {number} hints How many were asked for.
+ * @property {boolean} revealed Whether the whole solution was asked for.
  * @property {boolean} solved
  */
 
 /** @type {Work} */
-const BLANK = { title: "", changed: 0, marks: [], row: null, told: 0, hints: 0, solved: false };
+const BLANK = {
+  title: "",
+  changed: 0,
+  marks: [],
+  cleared: [],
+  row: null,
+  told: 0,
+  hints: 0,
+  revealed: false,
+  solved: false,
+};
 const PREFIX = "puzzle.";
 
 /**
@@ -34,7 +46,11 @@ export function workOn(link) {
     ...BLANK,
     ...Object.fromEntries(fields.filter(([key, value]) => typeof value === typeof blank[key])),
   };
-  return { ...work, marks: [work.marks].flat().filter(Array.isArray) };
+  return {
+    ...work,
+    marks: [work.marks].flat().filter(Array.isArray),
+    cleared: [work.cleared].flat(),
+  };
 }
 
 /**

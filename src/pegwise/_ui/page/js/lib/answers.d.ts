@@ -306,6 +306,8 @@ export interface Puzzle {
   grade: string | null;
   steps: Deduction[];
   summary: string;
+  /** What the steps call each kind of key peg. */
+  mark_names: Record<string, string>;
   grades: string[];
   /** The named boards that have puzzles. */
   boards: Record<string, string>;

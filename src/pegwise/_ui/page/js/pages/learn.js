@@ -2,6 +2,7 @@
 
 import { showing } from "../draw/controls.js";
 import { bestSecrets } from "../lessons/codemaker.js";
+import { deduction } from "../lessons/deduction.js";
 import { bitsAddUp, entropy, information } from "../lessons/information.js";
 import { aboutFour, greedy, lowerBounds } from "../lessons/strategy.js";
 import { h } from "../lib/dom.js";
@@ -17,12 +18,12 @@ export function learnPage() {
       h("h1", "A guess is a question"),
       h(
         "p",
-        "Some questions tell more than others, and the difference can be measured. All the figures here are live: the engine works them out for the classic board.",
+        "First learn to read the answers. Then see which questions tell most, for that can be measured. All the figures here are live: the engine works them out for the classic board.",
       ),
     ),
     showing(rules, (board) =>
-      [information, bitsAddUp, entropy, aboutFour, greedy, lowerBounds, bestSecrets].map((lesson) =>
-        untracked(() => lesson(board)),
+      [deduction, information, bitsAddUp, entropy, aboutFour, greedy, lowerBounds, bestSecrets].map(
+        (lesson) => untracked(() => lesson(board)),
       ),
     ),
   );

@@ -1,35 +1,31 @@
 // Puzzles: a few clues that leave one code, with pencil marks and a hint for each step.
 
-import { legend } from "../board/board.js";
 import { draftRow } from "../board/draft-row.js";
 import { palette } from "../board/palette.js";
 import { pencilGrid } from "../board/pencil.js";
 import { tool } from "../board/tray.js";
-import { showDialog } from "../dialogs/dialog.js";
-import { practise, showPractice, showTyping } from "../dialogs/puzzles.js";
+import { showDialog, showForm } from "../dialogs/dialog.js";
+import { practise, showPractice, showPrinting, showTyping } from "../dialogs/puzzles.js";
 import { showRules } from "../dialogs/rules.js";
 import { linkBoxes } from "../dialogs/share.js";
 import { button, card, tag } from "../draw/controls.js";
-import { columnsFor, drawCode, drawResponse, prose } from "../draw/pegs.js";
-import { Keeper } from "../game/keeper.js";
-import { newKept } from "../game/kept.js";
+import { drawClues, drawLegend, drawStep } from "../draw/deductions.js";
+import { columnsFor, drawCode, prose } from "../draw/pegs.js";
 import { listenForKeys } from "../game/keyboard.js";
-import { keepWork, keptPuzzles, workOn } from "../game/puzzles.js";
-import { GameState } from "../game/state.js";
-import { ask, Refusal } from "../lib/api.js";
+import { keptPuzzles } from "../game/puzzles.js";
+import { Solving } from "../game/solving.js";
+import { ask } from "../lib/api.js";
 import { bringIntoView, dynamic, focusOn, h, live, shownIf, whenDrawn } from "../lib/dom.js";
-import { capital, dateAndTime, dayName, plural, todaysSeed } from "../lib/format.js";
-import { ignoreRepeat } from "../lib/gestures.js";
-import { pageLeft } from "../lib/queries.js";
-import { computed, signal, untracked, watch } from "../lib/signals.js";
+import { capital, dateAndTime, plural, todaysSeed } from "../lib/format.js";
+import { computed, untracked } from "../lib/signals.js";
 import { whenOpen } from "./layout.js";
 
 /** @import { Work } from "../game/puzzles.js" */
-/** @import { Deduction, Puzzle } from "../lib/routes.js" */
+/** @import { Puzzle } from "../lib/routes.js" */
 
-const MOST_UNDOS = 50;
+const DAILY_GRADES = ["easy", "medium"];
 const HOW_TO_SOLVE =
-  "Each clue is a guess with its response: find the code that fits them all. In the grid, cross out what a slot cannot be, by a tap or with the arrow keys and Space. Hint gives the next step, and lights the clues that it uses.";
+  "Each clue is a guess with its response: find the code that fits them all. In the grid, cross out what a slot cannot be. Hint gives the next step, and lights the clues that it uses. Learn begins with a lesson on such steps.";
 
 const todays = () => ({ grade: "medium", seed: todaysSeed() });
 
@@ -57,162 +53,60 @@ const trouble = (error) =>
     button("Today's puzzle", () => practise(todays())),
   );
 
-/** One puzzle as the player works on it. The row and its keys are those of a game. */
-class Solving extends GameState {
-  /** The clue, from 1, that the last answer failed. */
-  fails = signal(0);
-  /** What the last hint found wrong with the pencil marks. */
-  mistake = signal("");
-  /** Is aborted when the page is left. Nothing is then kept or drawn. */
-  left = pageLeft();
-
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
-    super(new Keeper(newKept({}), true), { ...puzzle.game, turns: [], known: {} });
-    const { link, day, rules } = puzzle.game;
-    const { draft } = this;
-    this.puzzle = puzzle;
-    this.link = link;
-    this.title = day ? `The puzzle of ${dayName(day)}` : `A puzzle: ${rules.name}`;
-    const shown = () => JSON.stringify(draft.row);
-    let agreed = shown(); // A row that came from another tab is not written back: it may be stale.
-    watch(
-      () => !this.left.aborted && JSON.stringify(this.work.row),
-      (row) => {
-        if (!row || row === shown()) return;
-        draft.restart(rules);
-        draft.restore(this.work.row);
-        agreed = shown();
-      },
-    );
-    watch(shown, (row) => {
-      [this.refusal.value, this.fails.value] = ["", 0];
-      if (row !== agreed) this.keep({ row: draft.row });
-      agreed = row;
-    });
-  }
-
-  get work() {
-    return workOn(this.link);
-  }
-
-  get crossed() {
-    return this.work.marks.at(-1) ?? [];
-  }
-
-  /** The step that the last hint gave. */
-  get step() {
-    const { told, solved } = this.work;
-    return solved ? undefined : this.puzzle.steps[told - 1];
-  }
-
-  /** @param {Partial<Work>} fields */
-  keep(fields) {
-    if (!this.left.aborted)
-      keepWork(this.link, { title: this.work.title || this.title, ...fields });
-  }
-
-  /** @param {() => unknown} work Once the puzzle is solved, no key changes the answer. */
-  enqueue(work) {
-    return super.enqueue(() => !this.work.solved && work());
-  }
-
-  /** @param {string[]} crossed */
-  cross(crossed) {
-    this.mistake.value = "";
-    this.keep({ marks: [...this.work.marks, [...new Set(crossed)]].slice(-MOST_UNDOS) });
-  }
-
-  undo() {
-    this.mistake.value = "";
-    if (this.work.marks.length) this.keep({ marks: this.work.marks.slice(0, -1) });
-  }
-
-  startOver() {
-    ignoreRepeat();
-    this.cross([]);
-    this.keep({ told: 0, row: null, solved: false });
-  }
-
-  /** @param {() => Promise<unknown>} work Its refusal is shown on the board. */
-  #attempt(work) {
-    return this.act(() =>
-      work().catch((error) => {
-        if (!(error instanceof Refusal)) throw error;
-        this.refusal.value = error.message;
-      }),
-    );
-  }
-
-  hint() {
-    const seen = this.work.told;
-    return this.#attempt(async () => {
-      if (seen !== this.work.told) return;
-      const { link: game, crossed } = this;
-      const { told, mistake } = await ask("puzzle/hint", { game, told: seen, crossed });
-      this.keep({ told, hints: this.work.hints + 1 });
-      if (this.step?.marks.length) this.cross([...this.crossed, ...this.step.marks]);
-      this.mistake.value = mistake;
-    });
-  }
-
-  submit() {
-    return this.#attempt(async () => {
-      const { code: guess, missing } = this.draft;
-      if (!guess) throw new Refusal({ detail: `The answer needs ${missing} more.`, kind: "input" });
-      const { fails, text } = await ask("puzzle/check", { game: this.link, guess });
-      if (guess !== this.draft.code) return;
-      if (fails) [this.refusal.value, this.fails.value] = [text, fails];
-      else this.keep({ solved: true, marks: this.work.marks.slice(-1) });
-    });
-  }
-}
-
-/** @param {Solving} state */
-function clues(state) {
-  const { rules, turns } = state.puzzle.game;
-  const draw = () =>
-    turns.map((turn, index) => {
-      const used = state.step?.clues.includes(index + 1);
-      return h(
-        "li.row",
-        { is: { used, suspect: state.fails.value === index + 1 } },
-        h("span.number", index + 1),
-        drawCode(rules, turn.guess),
-        h("span.end", drawResponse(rules, turn)),
-      );
-    });
-  return live("ol.rows.clues", draw, { "aria-label": "Clues" });
+/**
+ * The title and the grade. A day has a puzzle of each of two grades.
+ * @param {Solving} state
+ */
+function heading({ puzzle, title }) {
+  const { day, link } = puzzle.game;
+  if (!day) return h("header", h("h2", title), puzzle.grade && tag(capital(puzzle.grade)));
+  const seed = Number(day.replaceAll("-", ""));
+  const grades = DAILY_GRADES.map((grade) =>
+    button(capital(grade), () => practise({ game: link, grade, seed }), {
+      "aria-pressed": grade === puzzle.grade,
+    }),
+  );
+  return h(
+    "header",
+    h("h2", title),
+    h(".grades", { role: "group", "aria-label": "Grade" }, grades),
+  );
 }
 
 /**
+ * The first steps, and after the last of all the answer.
  * @param {Puzzle} puzzle
- * @param {Deduction} step
- * @param {number} index
+ * @param {number} count
  */
-const drawStep = ({ game }, { text, basis }, index) => [
-  h("b", `Step ${index + 1}. `),
-  prose(text, game.rules),
-  h("small", ` (${basis})`),
+const firstSteps = ({ game: { rules }, steps, summary }, count) => [
+  steps.slice(0, count).map((step, index) => drawStep(rules, step, index)),
+  count > steps.length && h("p.deduction", h("b", prose(summary, rules))),
 ];
 
 /**
- * The step on view, under the clues that it uses. It is drawn, and read out, only when it changes.
+ * The step of the last hint, or past the last step all of them. It is drawn, and read out, only
+ * when it changes.
  * @param {Solving} state
  */
 function latestHint(state) {
   const { puzzle } = state;
-  const told = computed(() => !state.work.solved && state.work.told);
+  const told = computed(() => (state.work.solved ? 0 : state.work.told));
   whenDrawn(
     () => !state.left.aborted && told.value,
-    (steps) => steps && bringIntoView(document.querySelector("p.told")),
+    (steps) => steps && bringIntoView(document.querySelector(".told .deduction")),
   );
   function draw() {
-    if (!told.value) return null;
     const step = puzzle.steps[told.value - 1];
-    return step ? drawStep(puzzle, step, told.value - 1) : prose(puzzle.summary, puzzle.game.rules);
+    if (step) return drawStep(puzzle.game.rules, step, told.value - 1);
+    return told.value > 0 && firstSteps(puzzle, told.value);
   }
-  return live("p.told", draw, { "aria-live": "polite" });
+  return live(".told", draw, { "aria-live": "polite" });
+}
+
+/** @param {Solving} state */
+function offerSolution(state) {
+  const warning = h("p", "It shows every step, and the answer.");
+  showForm("See the whole solution?", "Show it", warning, async () => state.showSolution());
 }
 
 /** @param {Solving} state */
@@ -226,9 +120,10 @@ function solvingTray(state) {
     tool("Erase", "erase", () => draft.erase()),
     tool("Undo", "undo", () => state.undo(), {
       "data-repeats": true,
-      title: "Take back the last pencil mark",
+      title: "Take back the last pencil mark, or Clear",
       disabled: !state.work.marks.length,
     }),
+    tool("Hint", "hint", () => state.hint(), { disabled: state.work.told > puzzle.steps.length }),
     button("Check", () => state.submit(), { kind: "primary", is: { idle: !draft.code } }),
   ];
   return h(
@@ -240,15 +135,20 @@ function solvingTray(state) {
   );
 }
 
+/** @param {Work} work */
+function verdict({ revealed, hints }) {
+  if (revealed) return "Solved with the solution";
+  return hints ? `Solved with ${plural(hints, "hint")}` : "Solved";
+}
+
 /** @param {Solving} state */
 function solvedTray(state) {
   const { game, grade } = state.puzzle;
-  const verdict = () => (state.work.hints ? ` with ${plural(state.work.hints, "hint")}` : "");
   const answer = () => drawCode(game.rules, state.draft.code ?? "");
   return h(
     ".tray",
     live(".row.shield", () => [h("span.number"), answer(), h("span.end")]),
-    live("h2.verdict.won", () => `Solved${verdict()}`, { tabindex: -1 }),
+    live("h2.verdict.won", () => verdict(state.work), { tabindex: -1 }),
     h(
       ".actions",
       button("Another puzzle", () => practise({ game: game.link, grade }), { kind: "primary" }),
@@ -261,11 +161,10 @@ function stepsCard(state) {
   const { puzzle } = state;
   return live(".steps-so-far", () => {
     const { solved, told } = state.work;
-    const steps = solved ? puzzle.steps : puzzle.steps.slice(0, told);
-    const lines = steps.map((step, index) => h("li", drawStep(puzzle, step, index)));
-    const ending = solved && h("p", prose(puzzle.summary, puzzle.game.rules));
-    const title = solved ? "One way to solve it" : "The steps so far";
-    return (solved || told > 1) && card("reasoning", title, null, h("ol", lines), ending);
+    const all = puzzle.steps.length + 1;
+    if (solved) return card("reasoning", "One way to solve it", null, firstSteps(puzzle, all));
+    const some = told > 1 && told < all;
+    return some && card("reasoning", "The steps so far", null, firstSteps(puzzle, told));
   });
 }
 
@@ -302,15 +201,17 @@ function drawPuzzle(puzzle) {
     () => state.step?.marks ?? [],
     (crossed) => state.cross(crossed),
   );
-  const hint = () =>
-    !state.work.solved &&
-    button("Hint", () => state.hint(), {
-      icon: "hint",
-      disabled: state.work.told > puzzle.steps.length,
-    });
+  const clues = () => drawClues(puzzle.game, state.step?.clues, state.fails.value);
   const mistake = live("p.mistake", () => state.mistake.value, { role: "status" });
-  const solving = [grid, h("div", solvingTray(state))];
-  const solved = h("div", solvedTray(state));
+  const solution = shownIf(
+    () => state.work.told <= puzzle.steps.length,
+    button("Whole solution", () => offerSolution(state), { icon: "reveal" }),
+  );
+  const solving = [
+    h(".answering", solvingTray(state), mistake, latestHint(state)),
+    h(".noting", grid, solution),
+  ];
+  const solved = h(".answering", { key: "solved" }, solvedTray(state));
   whenDrawn(
     () => !state.left.aborted && state.work.solved,
     (done) => done && focusOn(".verdict"),
@@ -325,25 +226,24 @@ function drawPuzzle(puzzle) {
         button("Practise", () => showPractice(puzzle), { icon: "board" }),
         button("Type in", () => showTyping(puzzle), { icon: "paste" }),
         button("Clear", () => state.startOver(), { icon: "again" }),
+        button("Print", () => showPrinting(puzzle), { icon: "print" }),
         button("Share", () => showLink(puzzle), { icon: "share" }),
         button("Rules", () => showRules(rules, HOW_TO_SOLVE), { icon: "rules" }),
       ),
     ),
     h(
       "section.board",
-      { "aria-label": "Puzzle", "--columns": columnsFor(rules.slots), "data-key-pegs": rules.fit },
-      h("header", h("h2", state.title), puzzle.grade && tag(capital(puzzle.grade))),
-      h(
-        ".given",
-        clues(state),
-        h(".asking", h("p.legend", legend(rules)), live("div", hint)),
-        latestHint(state),
-      ),
-      h(
-        ".working",
-        mistake,
-        dynamic(() => (state.work.solved ? solved : solving)),
-      ),
+      {
+        "aria-label": "Puzzle",
+        "--columns": columnsFor(rules.slots),
+        "--slots": rules.slots,
+        "--clues": puzzle.game.turns.length,
+        "data-key-pegs": rules.fit,
+      },
+      heading(state),
+      live(".given", clues),
+      drawLegend(puzzle),
+      dynamic(() => (state.work.solved ? solved : solving)),
     ),
     stepsCard(state),
     shownIf(() => keptPuzzles().length, keptCard()),
