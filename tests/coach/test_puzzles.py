@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 import pegwise
@@ -29,6 +31,18 @@ def test_a_seed_gives_the_same_puzzle_everywhere():
     puzzle = pegwise.puzzle("lock", seed=2)
     assert " ".join(map(str, puzzle.turns)) == "653=1,0 264=0,1 604=1,1 602=1,0"
     assert pegwise.puzzle("lock", puzzle.grade, seed=2) == puzzle
+
+
+def test_a_link_for_a_class_keeps_its_puzzles():
+    """It holds only a seed, so the grading must never change what a seed gives."""
+    records = (
+        pegwise.puzzle(board, grade, seed=seed).record()
+        for board in ("classic", "lock", "bulls")
+        for grade in ("easy", "medium", "hard", None)
+        for seed in range(12)
+    )
+    digest = hashlib.sha1("".join(map(repr, records)).encode()).hexdigest()
+    assert digest == "986b21a9385eab478203434ba542aac3953b2801"
 
 
 @pytest.mark.parametrize(

@@ -161,16 +161,18 @@ def test_a_teacher_prints_a_set_and_a_class_gets_it_without_the_key(visit):
     page.get_by_role("radio", name="Hard").check()
     page.get_by_role("combobox", name="Board").select_option("lock")
     teacher.click("Make the set")
-    expect(page.locator(".cards h2")).to_contain_text(["Puzzle 1 hard", "Puzzle 2 hard"])
+    expect(page.locator(".sheet-cards h2")).to_contain_text(["Puzzle 1 hard", "Puzzle 2 hard"])
     expect(page.locator(".solutions li:has(ol)").first).to_contain_text("Suppose")
-    cards = page.locator(".cards").text_content()
+    cards = page.locator(".sheet-cards").text_content()
+    box, digits = (page.locator(f".{row} td").last.bounding_box() for row in ("boxes", "crossable"))
+    assert digits["x"] == box["x"]
 
     teacher.click("Link for a class")
     link = page.get_by_role("textbox", name="For your class").input_value()
     page.goto(link)
     expect(page.locator(".worksheet h1")).to_have_text(["Year 7 & <b>8</b> / 50%"])
     expect(page.locator(".solutions, [role=switch]")).to_have_count(0)
-    assert page.locator(".cards").text_content() == cards
+    assert page.locator(".sheet-cards").text_content() == cards
 
     page.get_by_role("link", name="Puzzle 2").click()
     second = pegwise.puzzle("lock", "hard", seed=int(link.rpartition("=")[2]) + 1)

@@ -22,7 +22,7 @@ def worksheet(puzzles: "Sequence[pegwise.Puzzle]", title: str, key: bool) -> Ele
     """The puzzles are of one board."""
     rules = puzzles[0].rules
     numbered = list(enumerate(puzzles, 1))
-    cards = _element("div.cards", *(_card(*each) for each in numbered))
+    cards = _element("div.sheet-cards", *(_card(*each) for each in numbered))
     cards["attributes"]["--width"] = f"{38 + 12 * rules.slots}mm"
     heading = _element("header", _element("h1", title), _element("span", f"Name {'_' * 24}"))
     parts = [heading, *_instructions(rules), cards]
@@ -70,7 +70,7 @@ def _card(number: int, puzzle: "pegwise.Puzzle") -> Element:
     symbols = [peg.symbol for peg in rules.palette]
     starts = range(0, len(symbols), SYMBOLS_IN_A_LINE)
     lines = "\n".join("".join(symbols[start : start + SYMBOLS_IN_A_LINE]) for start in starts)
-    rows.append(_element("tr.choices", _element("td"), *[_element("td", lines)] * rules.slots))
+    rows.append(_element("tr.crossable", _element("td"), *[_element("td", lines)] * rules.slots))
     origin = _element("small", f"{puzzle.grade}, seed {puzzle.seed}")
     table = _element("table", _element("tbody", *rows))
     return _element("section", _element("h2", f"Puzzle {number} ", origin), table)
