@@ -14,7 +14,7 @@ from tools.site.page import page_files
 from tools.site.release import release
 from tools.site.trial import CHROMIUM_FLAGS, chromium
 
-SIZES = {"phone": (360, 740), "narrow": (320, 640), "desktop": (1366, 860)}
+SIZES = {"phone": (360, 640), "narrow": (320, 640), "desktop": (1366, 860)}
 PATIENCE_MS = 90_000
 
 server_only = pytest.mark.parametrize("backend", ["server"], indirect=True)
@@ -112,6 +112,17 @@ class Visitor:
 
         expect(self.page.locator(".board")).to_be_visible()
         expect(self.rows.locator(".code")).to_have_text(list(guesses))
+
+    def choose(self, *titles):
+        """Open the chooser if it is closed, and pick a kind of board, a board, and so on."""
+        if not self.page.locator("dialog[open]").count():
+            # It may lie where Start just was, and a real click so soon would count as a slip.
+            self.page.get_by_role("button", name="Board: ", disabled=False).dispatch_event("click")
+        for title in titles:
+            self.page.get_by_role("radio", name=re.compile(f"^{title}")).click()
+
+    def unfold_the_rules(self):
+        self.page.get_by_text("Change the rules").click()
 
     def paste(self, history):
         self.button("Paste").click()

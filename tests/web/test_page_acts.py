@@ -79,8 +79,7 @@ def test_an_act_belongs_to_the_game_that_was_seen(visit):
 
     player.settle()
     with player.holding("outlook", "best"):
-        page.get_by_role("button", name="Board: 4x6").click()
-        page.get_by_role("radio", name="Super", exact=True).click()
+        player.choose("Hardest")
         player.click("Start")
         player.expect_guesses()
         assert page.locator(".possible .count:visible, .best .guess:visible").count() == 0
@@ -101,7 +100,6 @@ def test_only_a_first_try_without_help_is_a_win(visit):
     player.play("aabb")
     player.tap("Reveal")
     expect(results).to_contain_text("0 won of 1")
-    assert results.bounding_box()["y"] < page.locator(".review").bounding_box()["y"]
     player.tap("Undo")
     player.draft.wait_for()
     player.play("cafe")

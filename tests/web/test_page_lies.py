@@ -22,9 +22,14 @@ def test_the_lie_is_shown_at_the_end_and_the_assistant_goes_on_past_a_slip(visit
     player.play(game.secret)
     expect(player.status).to_contain_text("Turn 2 was false")
     expect(marked).to_have_text([game.turns[1].guess])
+    review = pegwise.review(game.rules, [*game.turns[:5], game.turns[-1]], secret=game.secret)
+    expect(player.page.locator(".reviewed .grade .tag:last-child")).to_have_text(
+        [turn.grade for turn in review.turns]
+    )
 
     player.go("assist").page.get_by_role("button", name="Change it").click()
-    player.page.get_by_role("spinbutton", name="Lies").fill("1")
+    player.unfold_the_rules()
+    player.page.get_by_role("spinbutton", name="Slips").fill("1")
     player.click("Start")
     expect(player.page.get_by_role("button", name="Change it")).to_contain_text("1 lie")
     player.paste("aabb=0,0\naabb=2,0")

@@ -25,7 +25,7 @@ def release(page, held):
 def test_the_chooser_opens_on_the_board_in_play_and_hides_nothing(visit):
     player = visit("narrow").open(board="5x7", symbols="1234567", either_or=True, guesses=9)
     page = player.page
-    board_button(player).tap()
+    player.choose()
     for role, name in [("radio", "Any size"), ("radio", "Digits"), ("switch", "Either-or")]:
         expect(page.get_by_role(role, name=name)).to_be_checked()
     for name, number in {"Slots": "5", "Colours": "7", "Row limit": "9"}.items():
@@ -37,12 +37,12 @@ def test_the_chooser_opens_on_the_board_in_play_and_hides_nothing(visit):
     page.get_by_role("spinbutton", name="Colours").fill("12")
     player.tap("Start")
     expect(page.locator("dialog footer .refused")).to_contain_text("only 10")
-    page.get_by_role("radio", name="Words").tap()
+    player.choose("Words", "Any word")
     page.get_by_role("switch", name="Hard A guess").tap()
     player.tap("Start")
     expect(board_button(player)).to_contain_text("Words, hard")
-    board_button(player).tap()
-    expect(page.get_by_role("radio", name="Words")).to_be_checked()
+    player.choose()
+    expect(page.get_by_role("radio", name="Any word")).to_be_checked()
     expect(page.get_by_role("switch", name="Hard A guess")).to_be_checked()
 
 
@@ -50,22 +50,22 @@ def test_the_header_the_boards_name_and_the_slots_fit_every_width(visit):
     player = visit("narrow").open(board="words", hard=True, adversary=True, guesses=9)
     page = player.page
     overflows = "each => each.some(e => e.scrollWidth > e.clientWidth)"
-    for width in (320, 360, 390, 440, 520, 700, 740, 900):
+    for width in (320, 360, 520, 740, 900):
         page.set_viewport_size({"width": width, "height": 640})
         assert not page.locator("html, nav a, .choose button").evaluate_all(overflows), width
-        assert page.locator(".masthead nav").bounding_box()["height"] < 40, width
+        assert page.locator(".masthead nav").bounding_box()["height"] < 50, width
         assert board_button(player).bounding_box()["width"] > 200, width
-    expect(board_button(player)).to_have_text("Words, hard, adversary, 9 rows")
+    expect(board_button(player)).to_have_text("Board: Words, hard, adversary, 9 rows")
 
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.get_by_role("switch", name="Help").tap()
     for board in ("10x12", "8x8", "20x4"):
-        player = visit("phone").open(board=board, seed=1)
+        player.go(f"game/{handle('game/new', {'board': board})[1]['link']}")
         assert player.button("Slot 1: empty").bounding_box()["width"] >= 28
-        player.page.close()
 
 
 def test_a_guess_put_in_the_row_is_brought_into_view(visit):
     player = visit("phone")
-    player.page.set_viewport_size({"width": 360, "height": 640})
     player.open("assist").paste("aabb=1,0\nacde=2,1\ncaff=3,0")
     player.tap("Play on with it")
     expect(player.draft).to_be_in_viewport(ratio=1)

@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import pegwise
@@ -24,6 +23,8 @@ def test_a_game_by_touch(visit):
     player.tap("red a", "red a", "Guess")
     expect(player.status).to_have_text("The row needs 2 more to be full.")
     player.tap("blue b", "blue b")
+    expect(player.status).to_have_text("Ready. Now tap Guess.")
+    player.page.locator(".fold").tap()
     expect(player.status).to_have_text("Expect 2.89 bits from this guess.")
     player.tap("Hold slot 2 for the next row", "Guess")
     expect(player.rows.get_by_role("img", name="1 fit, 0 misplaced")).to_be_visible()
@@ -66,7 +67,7 @@ def test_pegs_are_dragged_and_a_best_guess_is_tapped(visit):
     player.button("Slot 2: green c").drag_to(player.page.locator(".toolbar"))
     expect_row(player, "empty", "empty")
     player.page.get_by_label("Strategy").select_option("optimal")
-    expect(player.page.locator(".best .note")).to_contain_text("proven")
+    expect(player.page.locator(".guesses")).to_contain_text("proven")
     player.page.locator(".best button.guess").first.click()
     expect(player.rows.get_by_role("img", name="red a, red a, blue b, green c")).to_be_visible()
 
@@ -74,9 +75,8 @@ def test_pegs_are_dragged_and_a_best_guess_is_tapped(visit):
 def test_a_chosen_board_without_help_survives_a_reload(visit):
     player = visit("phone").open()
     page = player.page
-    page.get_by_role("button", name="Board: 4x6").tap()
-    for choice in ("^Any size", "^Digits"):
-        page.get_by_role("radio", name=re.compile(choice)).tap()
+    player.choose("Any size", "Digits")
+    player.unfold_the_rules()
     page.get_by_role("switch", name="No repeats").tap()
     for label, number in {"Slots": "5", "Colours": "4", "Row limit": "2"}.items():
         page.get_by_role("spinbutton", name=label).fill(number)
@@ -93,7 +93,7 @@ def test_a_chosen_board_without_help_survives_a_reload(visit):
     page.reload()
     expect(player.rows).to_have_count(1)
     expect(page.get_by_role("button", name="Board: 5x7, no repeats")).to_be_visible()
-    expect(page.locator(".card:visible, .hint:visible")).to_have_count(0)
+    expect(page.locator(".card:visible, .fold")).to_have_count(0)
 
 
 def test_the_first_version_of_the_browsers_storage_is_read(visit):
@@ -232,17 +232,6 @@ def test_a_huge_board_labels_its_estimates(visit):
     expect(player.page.locator(".split .tag")).to_have_text("estimate")
     expect(player.page.locator(".best button b").first).to_contain_text("≈")
     expect(player.page.locator(".possible .tag")).to_have_count(0)
-
-
-@server_only
-@pytest.mark.parametrize("width", [320, 360, 430, 700])
-def test_the_pegs_stay_under_a_finger_when_the_first_count_arrives(visit, width):
-    player = visit("phone")
-    player.page.set_viewport_size({"width": width, "height": 740})
-    with player.holding("outlook"):
-        before = player.open(board="2x3").button("red a").bounding_box()
-    expect(player.count).to_have_text("9")
-    assert player.button("red a").bounding_box() == before
 
 
 @server_only

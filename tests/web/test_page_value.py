@@ -14,10 +14,11 @@ def test_the_lesson_leads_to_a_game_and_the_chooser_offers_other_boards(visit):
     expect(lesson.locator("tbody tr").first).to_contain_text("never")
     player.click("Play against these odds")
 
-    for slots, shown in (("6", "take too long"), ("2", "2x9, weighted")):
+    for slots, shown in (("6", "take too long"), ("2", "2x6, weighted")):
         if slots == "6":
             page.get_by_role("button", name="Board: 4x6, weighted").click()
-            page.get_by_text("Any size").click()
+            player.choose("Pegs", "Any size")
+            player.unfold_the_rules()
             page.get_by_role("switch", name="Best odds").check()
         page.get_by_label("Slots").fill(slots)
         player.click("Start")

@@ -11,7 +11,8 @@ expect = pytest.importorskip("playwright.sync_api").expect
 def test_weights_from_the_chooser_to_a_secret_that_had_none(visit):
     player = visit("phone").open("assist")
     page = player.page
-    page.locator("button", has_text="4x6").click()
+    player.choose()
+    player.unfold_the_rules()
     page.get_by_role("textbox", name="Weights").fill("aabb 1\nabcd -1")
     player.click("Start")
     expect(page.get_by_role("dialog")).to_contain_text("line 2")

@@ -82,6 +82,7 @@ class Choices(Answer):
 
     board: str
     symbols: str = ""
+    colours: str = ""
     hard: bool = False
 
 

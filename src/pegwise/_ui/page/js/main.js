@@ -11,7 +11,9 @@ import { signal } from "./lib/signals.js";
 import { unsaved } from "./lib/store.js";
 import { comparePage } from "./pages/compare.js";
 import { gamesPage } from "./pages/games.js";
+import { guidePage } from "./pages/guide.js";
 import { learnPage } from "./pages/learn.js";
+import { morePage } from "./pages/more.js";
 import { assistPage, playPage, sharedPage } from "./pages/play.js";
 import { puzzlesPage } from "./pages/puzzles.js";
 import { resultsPage } from "./pages/results.js";
@@ -33,6 +35,8 @@ const PAGES = {
   games: ["Your games", gamesPage],
   results: ["Your results", resultsPage],
   secret: ["Set a secret", secretPage],
+  guide: ["Your first game", guidePage],
+  more: ["More", morePage],
   game: ["A shared game", sharedPage],
 };
 

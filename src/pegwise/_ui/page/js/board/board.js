@@ -1,7 +1,8 @@
 // The board: the secret's shield, the rows, and under them a tray of controls.
 
 import { showMatches } from "../dialogs/matches.js";
-import { icon } from "../draw/controls.js";
+import { showRules } from "../dialogs/rules.js";
+import { button, icon } from "../draw/controls.js";
 import {
   columnsFor,
   drawCode,
@@ -20,10 +21,12 @@ import { draftRow } from "./draft-row.js";
 
 const ROWS_SHOWN = 7;
 const MARGIN_PIXELS = 12;
+const REVIEW_PIXELS = 240;
 
 /**
  * @typedef {object} Marking
  * @property {() => string | null} [secret] The secret, if it may be shown.
+ * @property {() => unknown} [ended] Whether a game that is not over has ended all the same.
  * @property {() => number[]} [suspects] The turns to flag, counted from 1.
  */
 
@@ -44,7 +47,7 @@ const holes = (rules, text) =>
  */
 function shield(game, secret) {
   const { rules, adversary, assisted } = game;
-  if (assisted && !secret) return null;
+  if ((assisted || rules.marks_in_slots) && !secret && !adversary) return null;
   return h(
     ".row.shield",
     { is: { open: secret } },
@@ -130,13 +133,19 @@ function announcement({ rules, turns, secret, won }) {
 }
 
 /**
- * Scroll as little as shows the row and the tray under it. If only one fits, it is the row.
+ * Scroll as little as shows the row, the tray under it, and the start of a review. If not all of
+ * them fit, the row does.
  * @param {Element} row
  * @param {Element} tray
  */
 function showBoth(row, tray) {
   const above = row.getBoundingClientRect().top - MARGIN_PIXELS;
-  const below = tray.getBoundingClientRect().bottom + MARGIN_PIXELS - innerHeight;
+  const review = document.querySelector(".review")?.getBoundingClientRect();
+  const bottom = Math.max(
+    tray.getBoundingClientRect().bottom,
+    review ? review.top + REVIEW_PIXELS : 0,
+  );
+  const below = bottom + MARGIN_PIXELS - innerHeight;
   const top = Math.min(above, Math.max(0, below));
   if (top) scrollBy({ top, behavior: motionAllowed() ? "smooth" : "auto" });
 }
@@ -166,13 +175,15 @@ function focusTheRow(event) {
 
 /**
  * @param {GameState} state
+ * @param {() => string[]} heading The page's title, and what the player is to do.
  * @param {Child} tray
  * @param {Marking} [marking]
  */
 export function board(
   state,
+  heading,
   tray,
-  { secret = () => state.game.value.secret, suspects = () => [] } = {},
+  { secret = () => state.game.value.secret, suspects = () => [], ended = () => false } = {},
 ) {
   const { game, draft } = state;
   const editedRow = draftRow(state);
@@ -181,7 +192,8 @@ export function board(
   const rows = live(
     "ol.rows",
     () => {
-      const { rules, turns, over, guesses } = game.value;
+      const { rules, turns, guesses } = game.value;
+      const over = game.value.over || ended();
       const editing = draft.editing.value;
       const lines = turns.map((turn, index) => {
         const marks = {
@@ -201,10 +213,17 @@ export function board(
   );
 
   whenDrawn(
-    () => `${draft.editing.value} ${state.calls.value}`,
+    () => `${draft.editing.value} ${state.calls.value} ${Boolean(ended())}`,
     () => goToPlay(state.calls.peek() > 0),
   );
   const parts = [
+    live("header", () => {
+      const [title, goal] = heading();
+      return [
+        h("div", h("h2", title), h("p.goal", goal)),
+        button("Rules", () => showRules(game.value.rules), { icon: "rules", kind: "tool" }),
+      ];
+    }),
     live(".top", () => shield(game.value, secret())),
     rows,
     h(".tray", { onmousedown: focusTheRow }, tray),

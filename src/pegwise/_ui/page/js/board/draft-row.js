@@ -2,6 +2,7 @@
 
 import { icon } from "../draw/controls.js";
 import { drawPeg, nameOf } from "../draw/pegs.js";
+import { markKey } from "../draw/response-buttons.js";
 import { h, live } from "../lib/dom.js";
 import { dragging } from "./drag.js";
 
@@ -17,33 +18,37 @@ export function draftRow({ game, draft }, label) {
   let drawn = [];
 
   /**
+   * Where the marks belong to the slots and someone else gives them, a full row takes them by taps.
+   * @param {Peg | null} peg
+   * @param {number} index
+   */
+  function hole(peg, index) {
+    const { rules, assisted } = game.value;
+    const place = { "data-key": `slot ${index}`, "data-slot": index };
+    if (peg && assisted && rules.marks_in_slots && !draft.missing) {
+      const props = { ...place, ...markKey(rules, draft.marks, index, peg) };
+      return h("button.hole", props, drawPeg(peg, draft.marks.value[index]));
+    }
+    const chosen = index === draft.cursor.value;
+    /** @param {number | null} to */
+    const drop = (to) => (to === null ? draft.put(index, null) : draft.swap(index, to));
+    const props = {
+      ...place,
+      "aria-label": `Slot ${index + 1}: ${peg ? nameOf(peg) : "empty"}`,
+      "aria-current": chosen,
+      is: { placed: peg && peg !== drawn[index], draggable: peg },
+      onpointerdown: peg ? dragging(peg, drop) : undefined,
+      onclick: () => (chosen && peg ? draft.put(index, null) : draft.select(index)),
+    };
+    return h("button.hole", props, peg && drawPeg(peg));
+  }
+
+  /**
    * @param {Peg | null} peg
    * @param {number} index
    */
   function slot(peg, index) {
-    const chosen = index === draft.cursor.value;
     const held = Boolean(draft.held.value[index]);
-    /** @param {number | null} to */
-    const drop = (to) => (to === null ? draft.put(index, null) : draft.swap(index, to));
-    const hole = h(
-      "button.hole",
-      {
-        "data-key": `slot ${index}`,
-        "data-slot": index,
-        "aria-label": `Slot ${index + 1}: ${peg ? nameOf(peg) : "empty"}`,
-        "aria-current": chosen,
-        is: { placed: peg && peg !== drawn[index], draggable: peg },
-        onpointerdown: peg ? dragging(peg, drop) : undefined,
-        onclick: () => (chosen && peg ? draft.put(index, null) : draft.select(index)),
-      },
-      peg &&
-        drawPeg(
-          peg,
-          game.value.rules.marks_in_slots &&
-            draft.marks.value[index] !== "none" &&
-            draft.marks.value[index],
-        ),
-    );
     const hold = {
       "data-key": `hold ${index}`,
       "aria-label": `Hold slot ${index + 1} for the next row`,
@@ -52,7 +57,11 @@ export function draftRow({ game, draft }, label) {
       disabled: !peg,
       onclick: () => draft.toggleHold(index),
     };
-    return h("span.slot", hole, !game.value.assisted && h("button.hold", hold, icon("hold")));
+    return h(
+      "span.slot",
+      hole(peg, index),
+      !game.value.assisted && h("button.hold", hold, icon("hold")),
+    );
   }
 
   return live(

@@ -8,7 +8,7 @@ import { dragging } from "./drag.js";
 /** @import { GameState } from "../game/state.js" */
 /** @import { Peg, Rules } from "../lib/routes.js" */
 
-const MOST_IN_A_LINE = 9;
+const MOST_IN_A_LINE = 7;
 
 /**
  * The rules' rows of pegs. A single row that is too long to tap is folded.

@@ -19,12 +19,7 @@ export function responsePad({ game, draft }, reading) {
     () => {
       choices = reading.value.data?.choices ?? choices;
       return [
-        h(
-          "small",
-          game.value.turns.length
-            ? "Tap in the response"
-            : "Play the guess in your own game, then tap in the response",
-        ),
+        h("small", "Tap in the response that it got"),
         h(".line", responseButtons(game.value.rules, draft.pegs.value, draft, choices)),
       ];
     },

@@ -2,11 +2,12 @@
 
 import { showShare } from "../dialogs/share.js";
 import { button } from "../draw/controls.js";
-import { hasEitherOr, prose } from "../draw/pegs.js";
-import { dynamic, h, live } from "../lib/dom.js";
+import { hasEitherOr, isTile, prose } from "../draw/pegs.js";
+import { dynamic, h, live, shownIf } from "../lib/dom.js";
 import { capital, fixed, plural, roughly } from "../lib/format.js";
 import { latest } from "../lib/queries.js";
 import { watch } from "../lib/signals.js";
+import { hintParts } from "../panels/hint.js";
 import { marksOf } from "../panels/kept.js";
 import { nextStep } from "../panels/standing.js";
 import { palette } from "./palette.js";
@@ -16,7 +17,7 @@ import { responsePad } from "./response-pad.js";
 /** @import { Analysis } from "../game/analysis.js" */
 /** @import { Tool } from "../game/draft.js" */
 /** @import { GameState } from "../game/state.js" */
-/** @import { Props, View } from "../lib/dom.js" */
+/** @import { Child, Props, View } from "../lib/dom.js" */
 /** @import { Game } from "../lib/routes.js" */
 
 const MOVE_WAITS = "Your move is made as soon as the engine is ready.";
@@ -34,7 +35,8 @@ export const tool = (label, icon, onclick, props) =>
  * @param {GameState} state
  * @param {Analysis} analysis
  */
-function prompt({ game, draft }, { reading, split }) {
+function prompt(state, { reading, split }) {
+  const { game, draft } = state;
   const armed = draft.armed.value;
   if (armed)
     return armed.tool === "fill"
@@ -45,16 +47,18 @@ function prompt({ game, draft }, { reading, split }) {
     if (game.value.remark) return game.value.remark;
     return last && !game.value.assisted
       ? `${capital(last.described)}.`
-      : "Tap, drag or type to fill the row.";
+      : `Tap the ${draft.rules.palette.every(isTile) ? "letters" : "pegs"} below to fill the row.`;
   }
   if (draft.missing) return `${draft.missing} more to fill the row.`;
   const response = latest(reading)?.response;
+  if (game.value.assisted && draft.rules.marks_in_slots)
+    return "Tap each letter until it has its colour.";
   if (game.value.assisted)
     return response ? `${capital(response.described)}.` : "Choose the response.";
   const expected = split.value.data;
-  return expected?.guess === draft.code
+  return state.panelsInView && expected?.guess === draft.code
     ? `Expect ${roughly(expected.exact, fixed(expected.entropy))} bits from this guess.`
-    : "Ready.";
+    : "Ready. Now tap Guess.";
 }
 
 /**
@@ -112,15 +116,16 @@ export function undoTools(state) {
 /**
  * @param {GameState} state
  * @param {Analysis} analysis
+ * @param {Child} hint
  */
-function actions(state, { reading }) {
+function actions(state, { reading }, hint) {
   const { game, draft } = state;
   const editing = draft.editing.value;
   const label = editing !== null ? "Save" : game.value.assisted ? "Add turn" : "Guess";
   return [
     rowTools(state),
     editing === null
-      ? undoTools(state)
+      ? [undoTools(state), hint]
       : [
           tool("Delete", "close", () => state.move("delete", { turn: editing + 1 })),
           tool("Cancel", "undo", () => draft.cancel()),
@@ -143,16 +148,13 @@ export function verdict({ won, turns, guesses }) {
 }
 
 /** @param {Game} game */
-const lastWord = ({ rules, remark, turns }) =>
+const lastWord = ({ rules, remark, turns, secret }) =>
   rules.lies
     ? prose(remark, rules)
-    : turns.length > 0 && "Tap a response to see which matched which.";
+    : secret && turns.length > 0 && "Tap a response to see which matched which.";
 
-/**
- * @param {GameState} state
- * @param {() => unknown} again
- */
-const ending = (state, again) => [
+/** @param {GameState} state */
+const ending = (state) => [
   verdict(state.game.value),
   marksOf(state.kept.value),
   h("p.status", h("span", lastWord(state.game.value))),
@@ -160,25 +162,28 @@ const ending = (state, again) => [
     ".actions",
     undoTools(state),
     tool("Share", "share", () => showShare(state)),
-    nextStep(state) || button("New game", again, { kind: "primary" }),
+    nextStep(state) || button("New game", () => state.again(), { kind: "primary" }),
   ),
 ];
 
 /**
  * @param {GameState} state
  * @param {Analysis} analysis
- * @param {() => unknown} again
+ * @param {() => unknown} ended
  */
-export function tray(state, analysis, again) {
+export function tray(state, analysis, ended) {
   const { game, draft } = state;
-  const [status, pegs] = [statusLine(state, analysis), palette(state)];
+  const hint = hintParts(state);
+  const hinting = () => state.helpImposed === undefined && !analysis.clash();
   const composing = [
-    ...(game.peek().assisted
-      ? [pegs, responsePad(state, analysis.reading), status]
-      : [status, pegs]),
-    live(".actions", () => actions(state, analysis)),
+    shownIf(hinting, hint.panel),
+    shownIf(
+      () => game.value.assisted && !game.value.rules.marks_in_slots,
+      responsePad(state, analysis.reading),
+    ),
+    statusLine(state, analysis),
+    palette(state),
+    live(".actions", () => actions(state, analysis, hinting() && hint.button)),
   ];
-  return dynamic(() =>
-    game.value.over && draft.editing.value === null ? ending(state, again) : composing,
-  );
+  return dynamic(() => (ended() && draft.editing.value === null ? ending(state) : composing));
 }

@@ -1,4 +1,4 @@
-// Typed input to an assisted game: a missing word, and the true secret.
+// Typed input to an assisted game: a missing word, the true secret, and a finished word game.
 
 import { ask } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -35,7 +35,10 @@ export function showTrueSecret(state) {
     placeholder: state.game.peek().rules.example.split("=")[0],
     ...TYPED,
   });
-  const note = h("p.note", "Any row whose response was wrong will be marked.");
+  const note = h(
+    "p.note",
+    "You get the review, or else a mark on each row whose response was wrong.",
+  );
   showForm(
     "Check the responses",
     "Check",
@@ -45,5 +48,35 @@ export function showTrueSecret(state) {
       const { secret } = await ask("score", { game, secret: text, guess: text });
       state.note({ secret });
     },
+  );
+}
+
+/**
+ * A finished word game, from its words and its answer. The responses follow from those.
+ * @param {GameState} state
+ */
+export function showFinished(state) {
+  const { turns } = state.game.peek();
+  const entered = turns.map(({ guess }) => `${guess}\n`).join("");
+  const fields = [
+    field(
+      "Your words, in order, with the winning one",
+      h("textarea", { name: "words", rows: 6, required: true, defaultValue: entered, ...TYPED }),
+    ),
+    field("The answer", h("input", { name: "answer", required: true, ...TYPED })),
+  ];
+  showForm("Review a finished game", "Review it", fields, ({ words, answer }) =>
+    state.act(async () => {
+      await state.opened;
+      const game = state.game.peek().challenge;
+      const { secret } = await ask("score", { game, secret: answer, guess: answer });
+      const guesses = words.match(/[\p{L}\p{M}]+/gu) ?? [];
+      const scores = await Promise.all(
+        guesses.map((guess) => ask("score", { game, secret, guess })),
+      );
+      const history = scores.map(({ guess, response }) => `${guess}=${response}`).join("\n");
+      await state.change("history", { game, history });
+      state.note({ secret: state.game.peek().won ? undefined : secret });
+    }),
   );
 }

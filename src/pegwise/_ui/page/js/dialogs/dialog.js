@@ -86,7 +86,6 @@ export function showForm(title, action, fields, send, ready = () => true) {
   new IntersectionObserver(
     (seen) => (endInView.value = Boolean(seen.at(-1)?.isIntersecting)),
   ).observe(end.current);
-  return /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
 }
 
 /**

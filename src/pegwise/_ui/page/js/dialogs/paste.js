@@ -3,6 +3,7 @@
 import { button } from "../draw/controls.js";
 import { prose } from "../draw/pegs.js";
 import { turnText } from "../game/kept.js";
+import { DAILY_ROWS } from "../game/state.js";
 import { ask, Refusal } from "../lib/api.js";
 import { h, live } from "../lib/dom.js";
 import { resultOf } from "../lib/queries.js";
@@ -127,7 +128,9 @@ export function showHistory(state) {
    */
   async function question(history, board) {
     await state.opened;
-    const game = board ? await ask("game/new", { board, assisted: true }) : state.game.peek();
+    const game = board
+      ? await ask("game/new", { board, guesses: DAILY_ROWS, assisted: true })
+      : state.game.peek();
     return { game: game.link, history };
   }
   showPaste({

@@ -1,15 +1,25 @@
 // The rules of the board, and the keys.
 
-import { prose } from "../draw/pegs.js";
+import { givenMarks, prose } from "../draw/pegs.js";
 import { shortcutsOn } from "../game/keyboard.js";
 import { h } from "../lib/dom.js";
+import { hasKeyboard } from "../lib/screen.js";
 import { showDialog } from "./dialog.js";
 
 /** @import { Rules } from "../lib/routes.js" */
 
+/** @param {Rules} rules */
+const aboutAGame = (rules) => [
+  givenMarks(rules).length > 0 &&
+    !rules.marks_in_slots &&
+    h("p", "The small key pegs do not line up with the slots. They tell how many, never which."),
+  h("p", "A padlock keeps its slot filled for your next guess."),
+  h("a.quiet", { href: "#/guide" }, "Play a guided game"),
+];
+
 /**
  * @param {Rules} rules
- * @param {string} [more] What the page adds to them.
+ * @param {string} [more] How to play, on a page that has no game.
  */
 export function showRules(rules, more) {
   /** @param {string[]} shortcut */
@@ -22,8 +32,9 @@ export function showRules(rules, more) {
   ];
   showDialog(
     "How to play",
+    !more && h("p", "Find the secret in as few guesses as you can. Each guess gets a response."),
     h("p", prose(rules.instructions, rules)),
-    more && h("p", more),
-    h("dl.shortcuts", shortcutsOn(rules).map(shortcut)),
+    more ? h("p", more) : aboutAGame(rules),
+    hasKeyboard() && h("dl.shortcuts", shortcutsOn(rules).map(shortcut)),
   );
 }

@@ -12,6 +12,7 @@ const ICONS = {
   board: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
   close: "M6 6l12 12M18 6L6 18",
   day: "M4 6h16v14H4zM4 10.5h16M8 3.5V7M16 3.5V7",
+  down: "M6 9l6 6 6-6",
   edit: "M4 20l1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5",
   either: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM17.6 6.4L6.4 17.6",
   erase: "M9 5h11v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",

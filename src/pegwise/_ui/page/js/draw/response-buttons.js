@@ -7,6 +7,25 @@ import { drawMark, drawPeg, givenMarks } from "./pegs.js";
 /** @import { Signal } from "../lib/signals.js" */
 
 /**
+ * The label and the act of a button that steps through the marks of one slot.
+ * @param {Rules} rules
+ * @param {Signal<Mark[]>} marks
+ * @param {number} slot
+ * @param {Peg | null} letter The one that the mark belongs to, if any.
+ */
+export function markKey(rules, marks, slot, letter) {
+  /** @type {Mark[]} */
+  const cycle = ["none", ...givenMarks(rules)];
+  const mark = marks.value[slot];
+  const next = cycle[(cycle.indexOf(mark) + 1) % cycle.length];
+  const name = letter ? `Letter ${slot + 1}, ${letter.name}` : `Key peg ${slot + 1}`;
+  return {
+    "aria-label": `${name}: ${rules.marks[mark] ?? mark}`,
+    onclick: () => (marks.value = marks.value.with(slot, next)),
+  };
+}
+
+/**
  * A button for each mark, or in a game without marks for each of the `choices`.
  * @param {Rules} rules
  * @param {(Peg | null)[]} pegs Those of the guess.
@@ -19,15 +38,11 @@ export function responseButtons(rules, pegs, draft, choices) {
    * @param {number} slot
    */
   function markButton(mark, slot) {
-    /** @type {Mark[]} */
-    const cycle = ["none", ...givenMarks(rules)];
-    const next = cycle[(cycle.indexOf(mark) + 1) % cycle.length];
-    const peg = rules.marks_in_slots && pegs[slot];
+    const peg = rules.marks_in_slots ? pegs[slot] : null;
     const props = {
       type: "button",
       "data-key": `mark ${slot}`,
-      "aria-label": `${peg ? `Letter ${slot + 1}, ${peg.name}` : `Key peg ${slot + 1}`}: ${rules.marks[mark] ?? mark}`,
-      onclick: () => (draft.marks.value = draft.marks.value.with(slot, next)),
+      ...markKey(rules, draft.marks, slot, peg),
     };
     return h("button", props, peg ? drawPeg(peg, mark) : drawMark(mark));
   }

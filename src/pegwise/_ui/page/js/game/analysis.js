@@ -2,7 +2,7 @@
 
 import { ask } from "../lib/api.js";
 import { answerTo, latest, resultOf } from "../lib/queries.js";
-import { signal, watch } from "../lib/signals.js";
+import { computed, signal, watch } from "../lib/signals.js";
 import { stored } from "../lib/store.js";
 
 /** @import { Question } from "../lib/routes.js" */
@@ -23,6 +23,9 @@ const TIME_LIMITS = { lookahead: 5, optimal: 5 };
 export function analysisOf(state) {
   const { game, draft, help } = state;
   const strategy = stored(`strategy.${state.name}`, game.peek().assisted ? "auto" : "entropy");
+  if (strategy.peek() === "advice") strategy.value = "auto"; // Its name in older storage.
+  /** Whether the page proposes a guess unasked. */
+  const suggesting = game.peek().assisted ? stored("suggest", true) : signal(true);
   /** @type {Signal<string | null>} */
   const pointedAt = signal(null);
   watch(
@@ -80,12 +83,43 @@ export function analysisOf(state) {
 
   const split = answerTo(() => {
     if (!playing() || clash()) return null;
-    const first = latest(ranking)?.guesses[0].guess;
+    const first = suggesting.value && latest(ranking)?.guesses[0].guess;
     const composed = (game.value.assisted || !reading.value.error) && draft.code;
     const guess = pointedAt.value || composed || first;
     return guess && ["split", { ...state.position, guess }];
   }, board);
 
+  /** The link of the game whose last code the player has asked to see. */
+  const unveiled = signal("");
+  /** Whether one code is left, which a player who is working it out must not be shown. */
+  const veiled = computed(() => {
+    const { over, link } = game.value;
+    if (over || unveiled.value === link || (!state.ownGame && suggesting.value)) return false;
+    // Either answer may come first, and either would give the code away.
+    const sureToWin = latest(ranking)?.guesses.some(
+      ({ possible, parts }) => possible && parts === 1,
+    );
+    return latest(outlook)?.count === 1 || Boolean(sureToWin);
+  });
+  function unveil() {
+    state.mark("hint");
+    unveiled.value = game.peek().link;
+  }
+
   const about = answerTo(() => ["about"]);
-  return { about, strategy, pointedAt, outlook, diagnosis, clash, ranking, judged, reading, split };
+  return {
+    about,
+    strategy,
+    suggesting,
+    pointedAt,
+    outlook,
+    diagnosis,
+    clash,
+    ranking,
+    judged,
+    reading,
+    split,
+    veiled,
+    unveil,
+  };
 }

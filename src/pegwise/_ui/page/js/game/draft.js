@@ -122,6 +122,7 @@ export class Draft {
    * @param {string | null} code
    */
   suggest(code) {
+    if (this.row && this.code) return; // Its response is being entered.
     if (!this.suggested.value && (!code || this.missing < this.rules.slots)) return;
     if (code) this.load(code);
     else this.#set(this.pegs.value.map(() => null));

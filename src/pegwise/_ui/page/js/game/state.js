@@ -2,6 +2,7 @@
 
 import { ask, backend, Refusal } from "../lib/api.js";
 import { ignoreRepeat } from "../lib/gestures.js";
+import { wide } from "../lib/screen.js";
 import { computed, signal, untracked, watch } from "../lib/signals.js";
 import { load, save, stored } from "../lib/store.js";
 import { Draft } from "./draft.js";
@@ -9,7 +10,6 @@ import { latestOf } from "./entries.js";
 import { Keeper } from "./keeper.js";
 import { inHand, keptGames, newKept, pageOf, turnText } from "./kept.js";
 
-/** @import { Falsy } from "../lib/dom.js" */
 /** @import { Entry, Game, GameOptions, Moves } from "../lib/routes.js" */
 
 const MOVED_ON = "This game has gone on in another tab, so your move was not made.";
@@ -20,11 +20,17 @@ const MOVED_ON = "This game has gone on in another tab, so your move was not mad
  */
 const defaultsOn = (page) => (page === "assist" ? { assisted: true } : {});
 
+/** The rows that the daily word is played on. */
+export const DAILY_ROWS = 6;
+
 /**
- * The colours that the player last chose by name. Each page's first game is played with them.
+ * The colours that the player last typed in.
  * @returns {{ summary: string, game: string } | undefined}
  */
-export const lastSet = () => [load("set", { summary: "", game: "" })].find(({ game }) => game);
+export const ownSet = () => [load("set", { summary: "", game: "" })].find(({ game }) => game);
+
+/** A game with the named colours that were last chosen. Each page's first game is like it. */
+const lastColours = () => load("colours", "") || ownSet()?.game;
 
 /**
  * A new game like the one of a link, or a classic one if the link needs a file that is not here.
@@ -46,6 +52,8 @@ export class GameState {
   moveWaits = signal(false);
   /** Counts the times that the row has called for the player: after a move, or a guess put in it. */
   calls = signal(0);
+  /** Whether the panels are unfolded, on a screen that has no room for them beside the board. */
+  unfolded = signal(false);
   /** Until this is done, `game` may be a preview: it takes pegs, but its link must not be used. */
   opened = Promise.resolve();
   /** @type {Promise<unknown>} */
@@ -116,7 +124,7 @@ export class GameState {
     const kept = (!boardIsNew && latestOf(inHand(page))) || newKept({ page });
     const opening = kept.link
       ? ask("game/open", { game: kept.link })
-      : firstGame(page, ownBoard ?? lastSet()?.game);
+      : firstGame(page, ownBoard ?? lastColours());
     const state = await GameState.#of(new Keeper(kept, false), opening);
     save(`own.${page}`, ownBoard ?? "");
     return state;
@@ -169,6 +177,10 @@ export class GameState {
   get helpImposed() {
     const { standing, over } = this.game.value;
     return standing && (over || standing.rounds) ? over : undefined;
+  }
+
+  get panelsInView() {
+    return this.help.value && (wide.value || this.unfolded.value);
   }
 
   /** The rules and the turns, as a request carries them. */
@@ -295,10 +307,12 @@ export class GameState {
   /** @param {GameOptions} options */
   begin(options) {
     return this.act(async () => {
-      await this.change("new", { ...options, ...defaultsOn(this.name) });
+      const guesses = options.board === "daily" ? DAILY_ROWS : null;
+      await this.change("new", { guesses, ...options, ...defaultsOn(this.name) });
       const { rules, challenge } = this.game.peek();
       const colours = rules.palette.filter(({ either }) => !either.length).map(({ name }) => name);
-      if (rules.named)
+      if (rules.named) save("colours", challenge);
+      if (rules.options?.colours)
         save("set", { summary: `${rules.name}: ${colours.join(", ")}`, game: challenge });
     }, true);
   }
@@ -350,17 +364,6 @@ export class GameState {
         this.draft.load(guess);
         return this.#playRow();
       });
-  }
-
-  /**
-   * Keep a suggestion in each new row, for as long as there is one.
-   * @param {() => string | Falsy} suggestion
-   */
-  offer(suggestion) {
-    watch(
-      () => ({ game: this.game.value, guess: this.draft.editing.value === null && suggestion() }),
-      ({ guess }) => this.draft.suggest(guess || null),
-    );
   }
 
   /** Take back the last turn, or else the reveal that ended the game. */

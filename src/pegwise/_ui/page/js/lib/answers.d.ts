@@ -73,6 +73,7 @@ export interface Bound {
 export interface Choices {
   board: string;
   symbols?: string;
+  colours?: string;
   hard?: boolean;
 }
 

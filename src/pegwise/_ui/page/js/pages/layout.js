@@ -1,6 +1,5 @@
 // What the pages with a board share: a toolbar, the board, and the help around it.
 
-import { showRules } from "../dialogs/rules.js";
 import { showSetup } from "../dialogs/setup.js";
 import { showShare } from "../dialogs/share.js";
 import { button, waiting } from "../draw/controls.js";
@@ -10,12 +9,13 @@ import { go } from "../lib/address.js";
 import { Refusal } from "../lib/api.js";
 import { dynamic, h, live, shownIf } from "../lib/dom.js";
 import { pageLeft } from "../lib/queries.js";
+import { wide } from "../lib/screen.js";
 import { signal } from "../lib/signals.js";
 import { bestPanel } from "../panels/best.js";
 import { informationPanel } from "../panels/information.js";
 import { missingFileForm } from "../panels/missing-file.js";
 import { oddsPanel } from "../panels/odds.js";
-import { possiblePanel } from "../panels/possible.js";
+import { foldLine, possiblePanel } from "../panels/possible.js";
 import { splitPanel } from "../panels/split.js";
 
 /** @import { Analysis } from "../game/analysis.js" */
@@ -67,16 +67,19 @@ export function whenOpen(title, opening, draw, refused = trouble) {
   return [h("h1.spoken", title), dynamic(() => page.value)];
 }
 
-/** @param {Signal<boolean>} help */
-const helpSwitch = (help) =>
+/**
+ * @param {string} label
+ * @param {Signal<boolean>} on
+ */
+const toggle = (label, on) =>
   h(
     "label.toggle",
-    h("span", "Help"),
+    h("span", label),
     h("input", {
       type: "checkbox",
       role: "switch",
-      checked: help,
-      onchange: ({ currentTarget }) => (help.value = currentTarget.checked),
+      checked: on,
+      onchange: ({ currentTarget }) => (on.value = currentTarget.checked),
     }),
   );
 
@@ -87,16 +90,17 @@ const helpSwitch = (help) =>
  * @param {() => Child} extras
  * @param {{ canShare?: () => unknown }} [options]
  */
-export function toolbar(state, { about }, extras, { canShare = () => true } = {}) {
+export function toolbar(state, { about, suggesting }, extras, { canShare = () => true } = {}) {
   const { game } = state;
   const title = () => boardOf(summaryOf(game.value));
   const setUp = () => about.value.data && showSetup(state, about.value.data);
   return h(
     ".toolbar",
     live(".choose", () =>
-      button(title(), setUp, {
+      button(`Board: ${title()}`, setUp, {
         icon: "board",
         "data-key": "board",
+        disabled: !about.value.data,
         "aria-label": `Board: ${title()}. Change it`,
       }),
     ),
@@ -105,23 +109,45 @@ export function toolbar(state, { about }, extras, { canShare = () => true } = {}
       live(".buttons", () => [
         extras(),
         button("Share", () => showShare(state), { icon: "share", disabled: !canShare() }),
-        button("Rules", () => showRules(game.value.rules), { icon: "rules" }),
       ]),
-      state.ownGame && shownIf(() => state.helpImposed === undefined, helpSwitch(state.helpSwitch)),
+      state.ownGame &&
+        shownIf(() => state.helpImposed === undefined, toggle("Help", state.helpSwitch)),
+      game.peek().assisted && toggle("Suggest", suggesting),
     ),
   );
 }
 
 /**
- * The live panels, in two stacks.
+ * The toolbar goes above the rest on a wide screen. On a phone the board comes first.
+ * @param {Child} bar
+ * @param {Child[]} rest
+ */
+export const withToolbar = (bar, rest) => [
+  shownIf(() => wide.value, bar),
+  rest,
+  shownIf(() => !wide.value, bar),
+];
+
+/**
+ * The live panels, in two stacks. On a phone they are folded behind one line.
  * @param {GameState} state
  * @param {Analysis} analysis
  */
 export function helpPanels(state, analysis) {
-  /** @param {Child} panel */
-  const ahead = (panel) => shownIf(() => !state.game.value.over, panel);
+  const open = () => !analysis.veiled.value;
+  const ahead = () => open() && !state.game.value.over;
+  const proposing = () => ahead() && analysis.suggesting.value;
+  const splitting = () => proposing() || (ahead() && state.draft.code);
+  /** @param {Child[]} panels */
+  const stack = (...panels) =>
+    dynamic(() => h(".stack", { is: { folded: !state.unfolded.value } }, panels));
   return [
-    h(".stack", possiblePanel(state, analysis), ahead(splitPanel(state, analysis))),
-    h(".stack", ahead(bestPanel(state, analysis)), informationPanel(analysis), oddsPanel(analysis)),
+    foldLine(state, analysis, proposing),
+    stack(possiblePanel(state, analysis), shownIf(splitting, splitPanel(state, analysis))),
+    stack(
+      shownIf(proposing, bestPanel(state, analysis)),
+      informationPanel(analysis),
+      shownIf(open, oddsPanel(analysis)),
+    ),
   ];
 }

@@ -2,29 +2,31 @@
 
 import { board } from "../board/board.js";
 import { tray } from "../board/tray.js";
-import { showTrueSecret, trueSecretOf } from "../dialogs/assisted.js";
+import { showFinished, showTrueSecret, trueSecretOf } from "../dialogs/assisted.js";
 import { showHistory } from "../dialogs/paste.js";
 import { button, tag } from "../draw/controls.js";
-import { prose } from "../draw/pegs.js";
+import { isTile, prose } from "../draw/pegs.js";
 import { analysisOf } from "../game/analysis.js";
 import { isEmpty, keepGame, keptGames, openKept } from "../game/kept.js";
 import { listenForKeys } from "../game/keyboard.js";
 import { GameState } from "../game/state.js";
+import { keepSuggesting } from "../game/suggestion.js";
 import { ask } from "../lib/api.js";
 import { bringIntoView, dynamic, h, live, shownIf, whenDrawn } from "../lib/dom.js";
-import { dayName, todaysSeed } from "../lib/format.js";
+import { dayName, plural, todaysSeed } from "../lib/format.js";
 import { answerTo, pageLeft } from "../lib/queries.js";
 import { diagnosisPanel, flaggedBy } from "../panels/diagnosis.js";
-import { hintPanel } from "../panels/hint.js";
 import { keptNote } from "../panels/kept.js";
 import { resultsPanel } from "../panels/results.js";
 import { reviewPanel } from "../panels/review.js";
 import { reveal, secretButton, standingPanel } from "../panels/standing.js";
-import { helpPanels, toolbar, whenOpen } from "./layout.js";
+import { guideOffer } from "./guide.js";
+import { helpPanels, toolbar, whenOpen, withToolbar } from "./layout.js";
 
 /** @import { Marking } from "../board/board.js" */
 /** @import { Analysis } from "../game/analysis.js" */
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Game } from "../lib/routes.js" */
 
 const DIAGNOSIS_TITLES = {
   clash: "These turns clash",
@@ -37,10 +39,11 @@ const DIAGNOSIS_TITLES = {
  * @typedef {object} Parts
  * @property {Analysis} analysis
  * @property {Marking} [marking]
- * @property {() => unknown} [ended] Whether a game that is not over has ended all the same.
+ * @property {() => string[]} heading The title, and what the player is to do.
  * @property {() => Child} tools Buttons for the toolbar.
  * @property {() => Child} [notice] What goes above the help, and on a phone above the board.
- * @property {() => Child} [below] What goes under the board.
+ * @property {() => Child} [after] What goes straight under the board.
+ * @property {() => Child} [below] What goes further down.
  */
 
 /**
@@ -59,6 +62,14 @@ export const assistPage = () => gamePage("Help at a real board", GameState.resum
 /** @param {string} link */
 export const sharedPage = (link) => gamePage("A shared game", GameState.ofLink(link));
 
+/** @param {Game} game */
+function headingOf({ rules, guesses }) {
+  const limit = guesses ? ` You have ${plural(guesses, "guess", "guesses")}.` : "";
+  return rules.palette.every(isTile)
+    ? ["Find the secret word", `It has ${plural(rules.slots, "letter")}.${limit}`]
+    : ["Crack the secret code", `Find the ${plural(rules.slots, "hidden peg")}, in order.${limit}`];
+}
+
 /**
  * The parts of the page that belong to a game in which the server responds.
  * @param {GameState} state
@@ -66,8 +77,11 @@ export const sharedPage = (link) => gamePage("A shared game", GameState.ofLink(l
  */
 function against(state) {
   const { game } = state;
+  const welcome = guideOffer(state);
   return {
     analysis: analysisOf(state),
+    heading: () => headingOf(game.value),
+    notice: () => welcome,
     tools: () => [
       button("Reveal", () => reveal(state), {
         icon: "reveal",
@@ -122,6 +136,18 @@ function dailyOffer(state) {
 }
 
 /**
+ * A word game can be reviewed from its words alone. Any other needs its responses too.
+ * @param {GameState} state
+ */
+function reviewOffer(state) {
+  const { rules, turns, over } = state.game.value;
+  const words = rules.palette.every(isTile);
+  const open = () => (words ? showFinished(state) : showTrueSecret(state));
+  const label = over ? "Give the answer" : "Finished? Get the review";
+  return (words || turns.length > 0) && button(label, open, { is: { offer: true } });
+}
+
+/**
  * The parts of the page that belong to a game in which someone else responds.
  * @param {GameState} state
  * @returns {Parts}
@@ -134,7 +160,7 @@ function assisting(state) {
     () => trueSecret() && ["diagnose", { ...state.position, secret: trueSecret() ?? "" }],
   );
   const diagnosis = () => (trueSecret() ? checked : analysis.diagnosis).value.data;
-  state.offer(() => analysis.ranking.value.data?.guesses[0].guess);
+  keepSuggesting(state, analysis);
   function notice() {
     const found = diagnosis();
     if (!found) return null;
@@ -146,7 +172,9 @@ function assisting(state) {
   }
   return {
     analysis,
+    heading: () => ["Help with your game", "Play this guess there, or one of your own."],
     marking: {
+      ended: () => trueSecret() && diagnosis()?.status === "fits",
       secret: () => trueSecret() ?? game.value.secret,
       suspects: () => flaggedBy(diagnosis()),
     },
@@ -157,8 +185,8 @@ function assisting(state) {
         disabled: !game.value.turns.length,
       }),
     ],
-    ended: () => trueSecret() && diagnosis()?.status === "fits",
     notice: () => notice() || dailyOffer(state),
+    after: () => !trueSecret() && !game.value.won && reviewOffer(state),
   };
 }
 
@@ -166,31 +194,33 @@ function assisting(state) {
  * @param {GameState} state
  * @param {Parts} parts
  */
-function drawGame(state, { analysis, tools, marking, ended, notice, below }) {
+function drawGame(state, { analysis, heading, tools, marking, notice, after, below }) {
   const { game, help } = state;
-  const again = () => state.again();
-  const advising = () => help.value && !analysis.clash();
-  const reviewing = () => advising() && (game.value.over || ended?.()) && game.value.turns.length;
+  const ended = () => game.value.over || marking?.ended?.();
+  const reviewing = () => ended() && game.value.turns.length && !analysis.clash();
+  const advising = () => help.value && !analysis.clash() && !reviewing();
   const secret = marking?.secret ?? (() => game.value.secret);
   const notes = () => game.value.rules.notes.map((note) => h("p.card.note", prose(note)));
-  const notices = live(".notices", () => [notes(), notice?.()]);
   whenDrawn(analysis.clash, (clash) => clash && bringIntoView(document.querySelector(".notices")));
   listenForKeys(state, () => state.submit());
-  const parts = [
-    toolbar(state, analysis, () => [button("New", again, { icon: "again" }), tools()]),
+  const bar = toolbar(state, analysis, () => [
+    button("New", () => state.again(), { icon: "again" }),
+    tools(),
+  ]);
+  const parts = withToolbar(bar, [
     h(
       ".board-column",
       standingPanel(state),
-      board(state, tray(state, analysis, again), marking),
-      shownIf(() => advising() && !game.value.over && !reviewing(), hintPanel(state)),
+      board(state, heading, tray(state, analysis, ended), marking),
+      dynamic(() => after?.()),
       live(".below", () => [keptNote(state), below?.()]),
     ),
     h(
       ".help",
-      notices,
+      live(".notices", () => [notes(), notice?.()]),
       shownIf(reviewing, reviewPanel(state, reviewing, secret)),
-      helpPanels(state, analysis).map((stack) => shownIf(() => advising() && !reviewing(), stack)),
+      shownIf(advising, helpPanels(state, analysis)),
     ),
-  ];
-  return dynamic(() => h(".game-page", { is: { plain: !help.value } }, parts));
+  ]);
+  return dynamic(() => h(".game-page", { is: { plain: !help.value && !reviewing() } }, parts));
 }

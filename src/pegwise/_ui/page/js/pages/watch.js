@@ -12,10 +12,11 @@ import { dynamic, h, live, shownIf } from "../lib/dom.js";
 import { pageLeft } from "../lib/queries.js";
 import { signal, watch } from "../lib/signals.js";
 import { strategyMenu } from "../panels/best.js";
-import { helpPanels, toolbar, whenOpen } from "./layout.js";
+import { helpPanels, toolbar, whenOpen, withToolbar } from "./layout.js";
 
 /** @import { Falsy } from "../lib/dom.js" */
 
+const HEADING = ["Watch it play", "The computer cracks a secret of yours."];
 const MS_A_TURN = 2000;
 const ROW_NOT_FULL = "Fill the row first: it will be the secret.";
 
@@ -125,10 +126,15 @@ function drawWatch(state) {
     h(".player", "Strategy", strategyMenu(analysis)),
     live(".actions", () => (secret() ? stepping() : setting())),
   ];
-  const parts = [
-    toolbar(state, analysis, () => button("New", restart, { icon: "again" }), { canShare: secret }),
-    h(".board-column", board(state, tray, { secret })),
+  const bar = toolbar(state, analysis, () => button("New", restart, { icon: "again" }), {
+    canShare: secret,
+  });
+  const parts = withToolbar(bar, [
+    h(
+      ".board-column",
+      board(state, () => HEADING, tray, { secret }),
+    ),
     h(".help", helpPanels(state, analysis)),
-  ];
+  ]);
   return dynamic(() => h(".game-page.watching", { is: { setting: !secret() } }, parts));
 }

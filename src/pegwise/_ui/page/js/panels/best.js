@@ -4,6 +4,7 @@ import { card, menu, showing } from "../draw/controls.js";
 import { drawCode, prose, spell } from "../draw/pegs.js";
 import { h, live } from "../lib/dom.js";
 import { brief, capital, fixed, roughly } from "../lib/format.js";
+import { costOfHelp } from "./hint.js";
 
 /** @import { Analysis } from "../game/analysis.js" */
 /** @import { GameState } from "../game/state.js" */
@@ -74,6 +75,7 @@ export function bestPanel(state, analysis) {
     const losses = new Map((opinion ?? answer).guesses.map(({ guess, lost }) => [guess, lost]));
     // An estimate of the guesses to go is shown only where no loss can be known.
     const estimated = !proven && guesses.every(({ mean }) => mean != null);
+    const judgeable = !estimated && [...losses.values()].some((lost) => lost != null);
     /** @type {(guess: string | null) => (event: PointerEvent) => void} */
     const point = (guess) => (event) => {
       pointedAt.value = event.pointerType === "mouse" ? guess : null;
@@ -119,7 +121,6 @@ export function bestPanel(state, analysis) {
     return h(
       ".guesses",
       { "--figures": 3, is: { long: rules.slots > 6 } },
-      opinion?.outdone && opinion.advice && better(opinion.advice),
       h(
         ".guess.heads",
         { "aria-hidden": true },
@@ -127,17 +128,31 @@ export function bestPanel(state, analysis) {
         h("span"),
         h("span", "Bits"),
         h("span", "Worst"),
-        h("span", estimated ? "To win" : "Loses"),
+        h("span", estimated ? "To win" : judgeable && "Loses"),
       ),
       h("ol", guesses.map(line)),
+      // It comes late, and above the rows it would move them under a finger.
+      opinion?.outdone && opinion.advice && better(opinion.advice),
       h(
         "p.note",
         prose(basisOf(answer, about.value.data), rules),
         " ",
         h("span.key", h("i.may-win.yes"), " may be the secret."),
       ),
+      h(
+        "p.note",
+        "Bits: how much it tells. Worst: the most codes that it can leave. ",
+        estimated && "To win: the guesses still needed, on average.",
+        judgeable && "Loses: the guesses that it costs on average, against the best play.",
+      ),
     );
   }
 
-  return card("best", "Best Guesses", strategyMenu(analysis), showing(ranking, list));
+  return card(
+    "best",
+    "Best Guesses",
+    strategyMenu(analysis),
+    costOfHelp(state, "A tap plays one. That"),
+    showing(ranking, list),
+  );
 }

@@ -2,12 +2,13 @@
 
 import { bitsMeter } from "../draw/charts.js";
 import { codeCanvas } from "../draw/code-canvas.js";
-import { card, estimateTag, showing } from "../draw/controls.js";
+import { button, card, estimateTag, icon, showing } from "../draw/controls.js";
 import { drawCode, isTile } from "../draw/pegs.js";
-import { h, live } from "../lib/dom.js";
+import { dynamic, h, live, whenDrawn } from "../lib/dom.js";
 import { counted, fixed, percent, plural, roughly, whole } from "../lib/format.js";
 import { latest } from "../lib/queries.js";
 import { watch } from "../lib/signals.js";
+import { costOfHelp } from "./hint.js";
 
 /** @import { Analysis } from "../game/analysis.js" */
 /** @import { GameState } from "../game/state.js" */
@@ -66,24 +67,59 @@ const announced = ({ count, exact, unknown }) =>
  * @param {GameState} state
  * @param {Analysis} analysis
  */
-export function possiblePanel(state, { outlook }) {
+export function possiblePanel(state, { outlook, veiled, unveil }) {
   const view = codeCanvas((code) => state.game.peek().over || state.place(code));
   watch(
-    () => outlook.value.data,
+    () => !veiled.value && outlook.value.data,
     (data) => data && view.show(data.rules, data.codes),
+  );
+  const codes = [
+    view.canvas,
+    live("ol.likeliest", () => likeliestOf(latest(outlook)), { "aria-label": "The likeliest" }),
+  ];
+  const veil = h(
+    ".veil",
+    h("p", "Only one code fits every response now. Can you work it out?"),
+    button("Show it", () => state.act(unveil), { icon: "reveal" }),
+    costOfHelp(state, "Seeing it"),
   );
   return card(
     "possible",
     "Possible codes",
     live("span", () => estimateTag(latest(outlook)?.exact ?? true)),
     showing(outlook, figures),
-    view.canvas,
-    live("ol.likeliest", () => likeliestOf(latest(outlook)), { "aria-label": "The likeliest" }),
+    dynamic(() => (veiled.value ? veil : codes)),
     live("p.note", () => {
       const answer = latest(outlook);
       const byList = answer?.likeliest && answer.rules.palette.every(isTile);
       return answer && summary(answer) + (byList ? " The chances count only listed words." : "");
     }),
     live("p.spoken", () => outlook.value.data && announced(outlook.value.data), { role: "status" }),
+  );
+}
+
+/**
+ * The line that stands for the panels on a phone, and unfolds them.
+ * @param {GameState} state
+ * @param {Analysis} analysis
+ * @param {() => unknown} proposing Whether Best Guesses is among them.
+ */
+export function foldLine({ unfolded }, { outlook }, proposing) {
+  function left() {
+    const answer = latest(outlook);
+    if (!answer || answer.unknown) return "Possible codes";
+    const codes = answer.count === 1 && answer.exact ? "code is" : "codes are";
+    return [h("b", counted(answer.exact, answer.count)), ` ${codes} possible`];
+  }
+  whenDrawn(
+    () => unfolded.value,
+    (open) => open && document.querySelector(".fold")?.scrollIntoView({ block: "start" }),
+  );
+  const props = { "aria-expanded": unfolded, onclick: () => (unfolded.value = !unfolded.value) };
+  return h(
+    "button.fold",
+    props,
+    live("span", left),
+    live("span.opens", () => [proposing() ? "Best Guesses" : "More", icon("down")]),
   );
 }
