@@ -169,6 +169,8 @@ def test_a_teacher_prints_a_set_and_a_class_gets_it_without_the_key(visit):
 
     teacher.click("Link for a class")
     link = page.get_by_role("textbox", name="For your class").input_value()
+    page.goto(link.rpartition("&")[0])
+    expect(page.locator(".trouble")).to_contain_text("This link is not whole")
     page.goto(link)
     expect(page.locator(".worksheet h1")).to_have_text(["Year 7 & <b>8</b> / 50%"])
     expect(page.locator(".solutions, [role=switch]")).to_have_count(0)

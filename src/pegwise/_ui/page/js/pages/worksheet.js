@@ -40,11 +40,20 @@ const onScreen = (links) =>
     ),
   );
 
+const cutShort = () =>
+  h(
+    ".card.trouble",
+    h("h1", "This link is not whole"),
+    h("p", "Its end is missing. Ask for it again, or make a set of your own with Print."),
+    h("a", { href: "#/puzzles" }, "Go to Puzzles"),
+  );
+
 /** @param {string} query */
 export function worksheetPage(query) {
   const address = new URLSearchParams(query);
   const { board, game, grade, title, count, seed } = Object.fromEntries(address);
   const set = { board, game, grade, title, count: Number(count), seed: Number(seed) };
+  if (!Number.isInteger(set.count) || !Number.isInteger(set.seed)) return cutShort();
   const forTeacher = address.has("key");
   const key = signal(forTeacher);
   const found = answerTo(() => ["puzzle/sheet", { ...set, key: key.value }]);
