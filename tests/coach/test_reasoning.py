@@ -21,8 +21,8 @@ def deduce(rules, *turns):
 
 def check_wording(text):
     """The sums are right, no number is negative, and no sentence runs on."""
-    for terms, result in re.findall(r"(\d+(?: [+\u2212] \d+)+) = (\d+)", text):
-        numbers = re.findall(r"-?\d+", terms.replace("\u2212 ", "-"))
+    for terms, result in re.findall(r"(\d+(?: [+-] \d+)+) = (\d+)", text):
+        numbers = re.findall(r"-?\d+", terms.replace("- ", "-"))
         assert sum(map(int, numbers)) == int(result), text
     assert not re.search(r"-\d|  | [.,]", text), text
     for sentence in text.split(". "):

@@ -83,8 +83,14 @@ def _clue(rules: "pegwise.Rules", number: int, turn: "pegwise.Turn") -> Element:
         _element("th", str(number)),
         *(_element("td", _disc(rules, peg)) for peg in rules.pegs(turn.guess)),
         _element("td.scored", *key_pegs),
-        _element("td.scored", rules.describe(turn.response)),
+        _element("td.scored", *_unbroken(rules.describe(turn.response))),
     )
+
+
+def _unbroken(score: str) -> Iterator[Child]:
+    """A line may break only after the comma, so that a number stays with its word."""
+    first, comma, second = score.partition(", ")
+    yield from (_element("span", first), comma, _element("span", second))
 
 
 def _disc(rules: "pegwise.Rules", peg: "pegwise.Peg") -> Element:

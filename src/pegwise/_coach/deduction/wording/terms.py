@@ -13,7 +13,6 @@ from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Wording
 
 ORDINALS = {1: "", 2: "a second ", 3: "a third ", 4: "a fourth ", 5: "a fifth ", 6: "a sixth "}
-MINUS = "\N{MINUS SIGN}"
 
 
 def worked(*numbers: int) -> str:
@@ -21,7 +20,7 @@ def worked(*numbers: int) -> str:
     added = " + ".join(str(number) for number in numbers if number > 0)
     if len([number for number in numbers if number]) < 2:
         return str(sum(numbers))
-    taken = "".join(f" {MINUS} {-number}" for number in numbers if number < 0)
+    taken = "".join(f" - {-number}" for number in numbers if number < 0)
     return f"{added}{taken} = {sum(numbers)}"
 
 

@@ -9,7 +9,7 @@ import { signal } from "../lib/signals.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const CAPTION = "Your notes: tap to cross out what a slot cannot be.";
+const CAPTION = "Tap to cross out what a slot cannot be.";
 
 /**
  * A mark is a slot, from 1, and a symbol. Column 0 stands for all slots.

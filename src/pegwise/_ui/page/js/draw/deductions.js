@@ -36,9 +36,19 @@ export const drawLegend = ({ game: { rules }, mark_names: names }) =>
   h(
     "p.legend",
     givenMarks(rules).map((mark) =>
-      h("span", drawMark(mark), h("b", `${names[mark]}:`), rules.marks[mark]),
+      h("span", drawMark(mark), h("b", `${names[mark]}:`), ` ${rules.marks[mark]}`),
     ),
   );
+
+/**
+ * A peg keeps the comma or full stop after it, which a browser would take to the next line.
+ * @param {string} text
+ * @param {Rules} rules
+ */
+const sentences = (text, rules) =>
+  text
+    .split(/(`[^`]+`[.,]?)/)
+    .map((part, index) => (index % 2 ? h("span.unbroken", prose(part, rules)) : part));
 
 /**
  * A step. What follows from a supposition is a list under it.
@@ -49,8 +59,8 @@ export const drawLegend = ({ game: { rules }, mark_names: names }) =>
 export function drawStep(rules, step, index) {
   const name = h("b", `Step ${index + 1}. `);
   const basis = h("small", ` (${step.basis})`);
-  if (!step.case.length) return h(".deduction", name, prose(step.text, rules), basis);
-  const parts = step.case.map((text) => prose(text, rules));
+  if (!step.case.length) return h(".deduction", name, sentences(step.text, rules), basis);
+  const parts = step.case.map((text) => sentences(text, rules));
   const following = parts.slice(1, -1).map((part) => h("li", part));
   return h(".deduction", name, parts[0], h("ol", following), parts.at(-1), basis);
 }
