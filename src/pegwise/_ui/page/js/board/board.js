@@ -21,7 +21,7 @@ import { draftRow } from "./draft-row.js";
 
 const ROWS_SHOWN = 7;
 const MARGIN_PIXELS = 12;
-const REVIEW_PIXELS = 240;
+const REVIEW_PIXELS = 200;
 
 /**
  * @typedef {object} Marking
@@ -133,34 +133,35 @@ function announcement({ rules, turns, secret, won }) {
 }
 
 /**
- * Scroll as little as shows the row, the tray under it, and the start of a review. If not all of
- * them fit, the row does.
+ * Scroll as little as shows the row and the tray. After a move, show also what comes next: the line
+ * for the panels, or the start of the review. If not all of them fit, the row does.
  * @param {Element} row
  * @param {Element} tray
+ * @param {boolean} moved
  */
-function showBoth(row, tray) {
-  const above = row.getBoundingClientRect().top - MARGIN_PIXELS;
+function showTogether(row, tray, moved) {
+  const fold = document.querySelector(".fold")?.getBoundingClientRect();
   const review = document.querySelector(".review")?.getBoundingClientRect();
-  const bottom = Math.max(
-    tray.getBoundingClientRect().bottom,
-    review ? review.top + REVIEW_PIXELS : 0,
-  );
-  const below = bottom + MARGIN_PIXELS - innerHeight;
-  const top = Math.min(above, Math.max(0, below));
+  const ends = [tray.getBoundingClientRect().bottom];
+  if (moved && fold?.height) ends.push(fold.bottom);
+  if (review) ends.push(review.top + REVIEW_PIXELS);
+  const above = row.getBoundingClientRect().top - MARGIN_PIXELS;
+  const below = Math.max(...ends) + MARGIN_PIXELS - innerHeight;
+  const top = Math.min(above, review ? below : Math.max(0, below));
   if (top) scrollBy({ top, behavior: motionAllowed() ? "smooth" : "auto" });
 }
 
 /**
  * Show where play goes on: the row, or the verdict of a game that is over.
- * @param {boolean} focus Whether it also takes the focus, unless the board or a dialog has that.
+ * @param {boolean} moved After a move it takes the focus, unless the board or a dialog has that.
  */
-function goToPlay(focus) {
+function goToPlay(moved) {
   const tray = document.querySelector(".board > .tray");
   const place = document.querySelector(".board .draft, .board .verdict");
   if (!(tray && place instanceof HTMLElement)) return;
-  showBoth(place, tray);
+  showTogether(place, tray, moved);
   const taken = document.querySelector(".board :focus, dialog[open]");
-  if (focus && !taken) place.focus({ preventScroll: true });
+  if (moved && !taken) place.focus({ preventScroll: true });
 }
 
 /**
