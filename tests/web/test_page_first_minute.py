@@ -119,6 +119,7 @@ def test_the_last_code_is_drawn_only_when_asked_for_and_the_review_comes_next(vi
     player.play("cafe")
     expect(page.locator(".reviewed > li")).to_have_count(4)
     expect_in_view(player, ".verdict", ".review .equation")
+    expect(page.get_by_role("switch", name="Help")).not_to_be_checked()
 
 
 def test_best_guesses_say_what_they_cost_and_which_guess_is_better(visit):
@@ -135,6 +136,7 @@ def test_best_guesses_say_what_they_cost_and_which_guess_is_better(visit):
     page.locator(".better").tap()
     player.expect_guesses(best["advice"]["guess"])
     expect(page.locator(".best .cost")).to_have_count(0)
+    expect_in_view(player, ".rows .row", ".tray", ".fold[aria-expanded=true]")
     expect(player.go("assist").page.get_by_label("Strategy")).to_have_value("auto")
 
 
@@ -175,6 +177,7 @@ def test_the_daily_word_by_taps_and_from_its_words_alone(visit):
         "yellow, yellow, green, yellow, grey"
     )
 
+    page.keyboard.press("Shift")  # So that a tap near the last one is no slip.
     player.tap("Finished? Get the review")
     page.get_by_label("Your words").fill("React, moist\nblimp junky\nbrace\ngrace")
     page.get_by_label("The answer").fill("CRANE ")

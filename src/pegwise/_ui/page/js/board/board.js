@@ -147,7 +147,9 @@ function showTogether(row, tray, moved) {
   if (review) ends.push(review.top + REVIEW_PIXELS);
   const above = row.getBoundingClientRect().top - MARGIN_PIXELS;
   const below = Math.max(...ends) + MARGIN_PIXELS - innerHeight;
-  const top = Math.min(above, review ? below : Math.max(0, below));
+  // Where the page must go back up, it shows as many of the earlier rows as it can.
+  const goesBack = review || (row.previousElementSibling ?? row).getBoundingClientRect().top < 0;
+  const top = Math.min(above, goesBack ? below : Math.max(0, below));
   if (top) scrollBy({ top, behavior: motionAllowed() ? "smooth" : "auto" });
 }
 

@@ -1,6 +1,6 @@
 // The possible codes on a canvas. Those ruled out fall away, and the rest move together and grow.
 
-import { h, motionAllowed } from "../lib/dom.js";
+import { dynamic, h, motionAllowed } from "../lib/dom.js";
 import { signal } from "../lib/signals.js";
 import { isTile, pegsOf, spell, textColourOn } from "./pegs.js";
 
@@ -245,6 +245,7 @@ export function codeCanvas(choose) {
     if (element) resizes.observe(element);
     else resizes.disconnect();
   }
-  const props = { ref, role: "img", "aria-label": label, onclick: tap };
-  return { canvas: h("canvas.code-canvas", props), show };
+  const draw = () =>
+    h("canvas.code-canvas", { ref, role: "img", "aria-label": label.value, onclick: tap });
+  return { canvas: dynamic(draw), show };
 }

@@ -30,6 +30,7 @@ export { createRef, render } from "../../vendor/preact.js";
 /**
  * `h("button.big", {onclick, is: {active}, "--size": 2, title: "Go"}, ...children)`
  * A `data-key` names a control, which then stays the same element while its siblings come and go.
+ * Give no signal as a prop, since Preact loses it when a view is used again: see `dynamic`.
  * @template {string} S
  * @param {S} selector
  * @param {[first?: Props<ElementOf<TagOf<S>>> | Child, ...rest: Child[]]} content

@@ -72,16 +72,15 @@ export function whenOpen(title, opening, draw, refused = trouble) {
  * @param {Signal<boolean>} on
  */
 const toggle = (label, on) =>
-  h(
-    "label.toggle",
+  live("label.toggle", () => [
     h("span", label),
     h("input", {
       type: "checkbox",
       role: "switch",
-      checked: on,
+      checked: on.value,
       onchange: ({ currentTarget }) => (on.value = currentTarget.checked),
     }),
-  );
+  ]);
 
 /**
  * `extras` draws the page's own buttons.

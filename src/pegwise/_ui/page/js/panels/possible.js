@@ -115,11 +115,13 @@ export function foldLine({ unfolded }, { outlook }, proposing) {
     () => unfolded.value,
     (open) => open && document.querySelector(".fold")?.scrollIntoView({ block: "start" }),
   );
-  const props = { "aria-expanded": unfolded, onclick: () => (unfolded.value = !unfolded.value) };
-  return h(
-    "button.fold",
-    props,
-    live("span", left),
-    live("span.opens", () => [proposing() ? "Best Guesses" : "More", icon("down")]),
+  const onclick = () => (unfolded.value = !unfolded.value);
+  return dynamic(() =>
+    h(
+      "button.fold",
+      { "aria-expanded": unfolded.value, onclick },
+      h("span", left()),
+      h("span.opens", proposing() ? "Best Guesses" : "More", icon("down")),
+    ),
   );
 }
