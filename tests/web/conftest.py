@@ -65,5 +65,5 @@ def site(site_files):  # noqa: F811
 
 @pytest.fixture(params=["server", "site"])
 def backend(request):
-    """Every test of the page runs against both."""
+    """A test of the page runs against both, unless it is `server_only`."""
     return request.getfixturevalue(request.param)

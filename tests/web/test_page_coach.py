@@ -6,6 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browsing import server_only
+
 
 def tap_marks(player, fit, misplaced):
     for peg, taps in enumerate([1] * fit + [2] * misplaced, 1):
@@ -43,6 +45,7 @@ def test_an_assisted_game_with_a_wrong_response_and_its_repair(visit):
     expect(page.locator(".verdict")).to_have_text("Solved in 5 guesses")
 
 
+@server_only
 def test_the_true_secret_marks_the_wrong_row_which_can_be_edited(visit):
     player = visit("phone").open("assist")
     page = player.page
@@ -61,6 +64,7 @@ def test_the_true_secret_marks_the_wrong_row_which_can_be_edited(visit):
     expect(player.count).to_have_text("256")
 
 
+@server_only
 def test_a_game_without_marks_offers_its_responses(visit):
     player = visit("phone").open("assist", assisted=True, board="jotto")
     player.page.keyboard.type("pasta")
@@ -92,6 +96,7 @@ def test_hints_a_review_and_another_try(visit):
     expect(page.locator(".shield .peg")).to_have_count(0)
 
 
+@server_only
 def test_watch_knuth_play(visit):
     player = visit().open("watch")
     player.page.locator(".tray").get_by_label("Strategy").select_option("minimax")

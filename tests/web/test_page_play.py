@@ -40,6 +40,7 @@ def test_a_game_by_touch(visit):
     expect(player.page.locator(".results")).to_contain_text("1 won of 1")
 
 
+@server_only
 def test_a_game_by_keyboard_alone(visit):
     player = visit().open(secret="cafe")
     keyboard = player.page.keyboard
@@ -59,6 +60,7 @@ def test_a_game_by_keyboard_alone(visit):
     expect(player.rows).to_have_count(0)
 
 
+@server_only
 def test_pegs_are_dragged_and_a_best_guess_is_tapped(visit):
     player = visit().open(secret="cafe")
     player.button("green c").drag_to(player.button("Slot 3: empty"))
@@ -72,6 +74,7 @@ def test_pegs_are_dragged_and_a_best_guess_is_tapped(visit):
     expect(player.rows.get_by_role("img", name="red a, red a, blue b, green c")).to_be_visible()
 
 
+@server_only
 def test_a_chosen_board_without_help_survives_a_reload(visit):
     player = visit("phone").open()
     page = player.page
@@ -200,6 +203,7 @@ def test_a_late_answer_never_replaces_a_newer_one(visit):
     assert player.count.inner_text() == "33"
 
 
+@server_only
 def test_symbols_stay_text(visit):
     player = visit().open(symbols="<b>&/", secret="<b/>")
     player.type("<b>&", "<b/>")
@@ -207,6 +211,7 @@ def test_symbols_stay_text(visit):
     expect(player.rows.first.locator(".code")).to_have_text("<b>&")
 
 
+@server_only
 def test_words_have_tiles_and_a_keyboard_of_what_is_known(visit):
     player = visit("phone").open(board="words", secret="crane", hard=True)
     player.type("react", "moist")
@@ -217,6 +222,7 @@ def test_words_have_tiles_and_a_keyboard_of_what_is_known(visit):
         expect(key).to_have_attribute("data-mark", mark)
 
 
+@server_only
 def test_either_or_pegs_against_an_adversary(visit):
     player = visit("phone").open(board="2x3", either_or=True, adversary=True)
     player.tap("Either", "green c", "red a", "blue b", "Guess")
