@@ -144,7 +144,7 @@ function reviewOffer(state) {
   const words = rules.palette.every(isTile);
   const open = () => (words ? showFinished(state) : showTrueSecret(state));
   const label = over ? "Give the answer" : "Finished? Get the review";
-  return (words || turns.length > 0) && button(label, open, { is: { offer: true } });
+  return (words || turns.length > 0) && button(label, open, { is: { offer: !over } });
 }
 
 /**
