@@ -67,6 +67,7 @@ def test_a_challenge_and_a_match_by_links_alone(visit):
     bob.type("aaaa", "bbbb", "abcd")
     why = f"{ANN} scored 3 points: one for each guess that Bob needed. {ANN} leads, 3 to 0."
     follow(ann, set_secret(bob, "ffff"), why)
+    expect(ann.page.get_by_text(why)).to_be_in_viewport(ratio=1)
     ann.type("ffff")
     result = f"{ANN} wins the match, 3 to 1"
     new_tab = Visitor(bob.page.context.new_page(), bob.url)
@@ -99,7 +100,7 @@ def test_a_match_on_one_device_and_the_words_of_a_review(visit):
     player.play("aaa")
     player.click("Reveal")
     player.button("Give up").press("Enter")
-    expect(player.page.locator(".contest")).to_contain_text("11 points for a secret that was not")
+    expect(player.status).to_contain_text("11 points for a secret that was not found")
     set_secret(player, "bbb")
     player.page.reload()
     expect(player.page.locator(".contest")).to_contain_text(f"{ANN} leads, 11 to 0.")

@@ -227,8 +227,9 @@ def played(kept, *guesses):
 def test_an_export_has_everything_and_the_further_copy_is_kept(visit, forget):  # noqa: F811
     player = visit("phone")
     page, archive = player.page, sample("games-v3.json")
+    archive["settings"]["help"] = False
     page.add_init_script("navigator.storage.persist = async () => (window.asked = true, false)")
-    player.open("games")
+    player.open().go("games")
     assert not page.evaluate("window.asked")
 
     def expect_import(words, **parts):

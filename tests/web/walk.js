@@ -70,7 +70,7 @@ const textOf = (selector) => document.querySelector(selector)?.textContent ?? ""
 
 const controls = () =>
   all(
-    "button, a[href^='#'], summary, select, textarea, input:not([readonly])",
+    "button, a[href^='#'], summary, select, :is(textarea, input):not([readonly])",
     document.querySelector("dialog[open]") ?? document,
   ).filter((one) => one.checkVisibility() && !one.disabled && !one.closest("[inert], .masthead"));
 

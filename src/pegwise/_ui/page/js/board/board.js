@@ -13,6 +13,7 @@ import {
   spell,
 } from "../draw/pegs.js";
 import { dynamic, focusOn, h, live, motionAllowed, spoken, times, whenDrawn } from "../lib/dom.js";
+import { standingComesFirst } from "../panels/standing.js";
 import { draftRow } from "./draft-row.js";
 
 /** @import { GameState } from "../game/state.js" */
@@ -217,7 +218,10 @@ export function board(
 
   whenDrawn(
     () => `${draft.editing.value} ${state.calls.value} ${Boolean(ended())}`,
-    () => goToPlay(state.calls.peek() > 0),
+    () => {
+      const called = state.calls.peek() > 0;
+      if (called || !standingComesFirst(state)) goToPlay(called);
+    },
   );
   const parts = [
     live("header", () => {

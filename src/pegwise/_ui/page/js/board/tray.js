@@ -157,7 +157,7 @@ const lastWord = ({ rules, remark, turns, secret }) =>
 const ending = (state) => [
   verdict(state.game.value),
   marksOf(state.kept.value),
-  h("p.status", h("span", lastWord(state.game.value))),
+  h("p.status", h("span", state.game.value.standing?.scoring || lastWord(state.game.value))),
   h(
     ".actions",
     undoTools(state),

@@ -30,7 +30,7 @@ export function exportAll() {
     version: VERSION,
     games: keptGames().filter((kept) => !isEmpty(kept)),
     results: tallies(),
-    puzzles: Object.fromEntries(keptPuzzles().map(({ link, ...work }) => [link, work])),
+    puzzles: Object.fromEntries(keptPuzzles().map(({ link }) => [link, read(`puzzle.${link}`)])),
     files: Object.fromEntries(NEEDS.map((need) => [need, keptFiles(need)])),
     settings: Object.fromEntries(settings.map((key) => [key, read(key)])),
   };

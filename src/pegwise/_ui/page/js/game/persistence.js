@@ -8,7 +8,8 @@ import { keptPuzzles } from "./puzzles.js";
 export const atRisk = signal(false);
 
 const hasWork = () =>
-  keptGames().some(({ summary }) => summary?.turns.length) || keptPuzzles().length > 0;
+  keptGames().some(({ summary }) => summary?.turns.length || summary?.contest) ||
+  keptPuzzles().length > 0;
 
 async function ask() {
   const { storage } = navigator; // It exists only on HTTPS and on the loopback.

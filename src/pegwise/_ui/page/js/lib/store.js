@@ -107,7 +107,7 @@ export const thisTab = new Store("sessionStorage", "pegwise.2.");
 export const version1 = new Store("localStorage", "pegwise.1.");
 
 /**
- * A signal whose value survives a reload.
+ * A signal whose value survives a reload. Until it is changed nothing is kept, so Import can set it.
  * @template T
  * @param {string} key
  * @param {T} fallback
@@ -116,7 +116,7 @@ export function stored(key, fallback) {
   const kept = signal(load(key, fallback));
   watch(
     () => kept.value,
-    (value) => save(key, value),
+    (value) => value !== load(key, fallback) && save(key, value),
   );
   return kept;
 }

@@ -4,7 +4,7 @@ import { showDialog } from "../dialogs/dialog.js";
 import { linkBoxes, showShare } from "../dialogs/share.js";
 import { button, card, showing } from "../draw/controls.js";
 import { go } from "../lib/address.js";
-import { bringIntoView, h, live, whenDrawn } from "../lib/dom.js";
+import { h, live } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { resultOf } from "../lib/queries.js";
 
@@ -98,18 +98,29 @@ function scoreTable({ names, games, scores }) {
 }
 
 /** @param {GameState} state */
+const isUnsent = ({ game, kept }) =>
+  Boolean(kept.value.extra.unsent) && !game.value.turns.length && !game.value.over;
+
+/**
+ * Whether a game opens on its link or its score, and not on its row.
+ * @param {GameState} state
+ */
+export function standingComesFirst(state) {
+  const { standing, turns, over } = state.game.peek();
+  return standing && (isUnsent(state) || over || (standing.rounds > 0 && !turns.length));
+}
+
+/** @param {GameState} state */
 export function standingPanel(state) {
   const { game, kept } = state;
-  const unsent = () => kept.value.extra.unsent && !game.value.turns.length && !game.value.over;
   const boxes = resultOf(
-    () => Boolean(unsent()) && game.value.link,
+    () => isUnsent(state) && game.value.link,
     (link) => linkBoxes([["Send this link", "The secret is hidden.", link]]),
   );
-  whenDrawn(
-    () => boxes.value.data,
-    (drawn) => drawn && bringIntoView(document.querySelector(".contest")),
-  );
-  const handOver = button("Hand the device over", () => state.note({ unsent: undefined }));
+  const handOver = button("Hand the device over", () => {
+    state.note({ unsent: undefined });
+    state.calls.value += 1;
+  });
   const sending = showing(boxes, (drawn) => h(".sending", drawn, handOver));
   return live(".contest-place", () => {
     const { standing, over, link } = game.value;
@@ -121,7 +132,7 @@ export function standingPanel(state) {
       title,
       null,
       h("p", summary, " ", scoring, " ", games.length > 0 && h("b", verdict)),
-      Boolean(unsent()) && sending,
+      isUnsent(state) && sending,
       games.length > 0 && scoreTable(standing),
       mayAnswer && secretButton(rounds ? "Play another match" : "Set one in return", link),
     );
