@@ -386,6 +386,16 @@ def keeps_all(game: Game, guess: Array, earlier: list[Array], secret: Array) -> 
     return not game.hard or all(keeps(guess, each, secret) for each in earlier)
 
 
+def parted(game: Game, turn: str) -> tuple[str, str]:
+    """A turn's guess and response. In a user's game, either may hold `=` too."""
+    if isinstance(game, Own):
+        for name in game.names:
+            if turn.startswith(f"{name}="):
+                return name, turn.removeprefix(f"{name}=")
+    guess, _, response = turn.partition("=")
+    return guess, response
+
+
 def game_of(rules: Record) -> Game:
     if re.fullmatch("(pegs|bulls|lock)(-blank-guesses)?", rules["game"]):
         return Pegs(rules)
@@ -449,7 +459,8 @@ class Start:
     def take(self, turn: str) -> str:
         """Play a turn, and return it as the verdict tells it. It may have been played elsewhere,
         with a word that these lists lack. With lies, section 5 says what it rules out."""
-        game, (text, _, response) = self.game, turn.partition("=")
+        game = self.game
+        text, response = parted(game, turn)
         guess = np.array(game.read(text), np.int32)
         allowed = keeps_all(game, guess, self.played, self.secrets[:, 0])
         require(allowed and game.is_code(text), f"The guess in the turn {turn:.60} is not legal.")
@@ -1390,8 +1401,8 @@ class Liar:
         self.board = board = Board(record, each, tick)
         self.lies_in = lru_cache(2**26 // (board.size * board.table.width))(self.lies_for)
         self.start = np.full(board.size, board.start.lies, np.int8)
-        for guess, _, response in (turn.partition("=") for turn in board.start.turns):
-            self.start = self.after(self.start, guess, response)
+        for turn in board.start.turns:
+            self.start = self.after(self.start, *parted(board.game, turn))
 
     def lies_for(self, guess: str) -> tuple[list[str], Array]:
         """The responses but the win, and the lies that each takes from each secret. The last row

@@ -1,5 +1,6 @@
 """`--board MODULE:CLASS`, with a game whose guesses hold `=`."""
 
+import json
 import sys
 
 import pytest
@@ -23,6 +24,19 @@ class Sums(pegwise.Rules):
 class Broken(Sums):
     def respond(self, secret, guess):
         return 0
+
+class Vague(Sums):
+    def respond(self, secret, guess):
+        return "same" if secret[-1] == guess[-1] else "other"
+
+class Compared(Sums):
+    def respond(self, secret, guess):
+        return "=" if secret == guess else "<=" if secret < guess else ">="
+
+class Unrepeated(Compared):
+    def check_guess(self, guess, turns):
+        if any(turn.guess == guess for turn in turns):
+            raise pegwise.InputError("That was played.")
 '''
 BOARD = ("--board", "own_sums:Sums")
 
@@ -53,12 +67,33 @@ def test_it_takes_weights(run, tmp_path):
     assert (solved["opening"], solved["total"]) == ("2+2=4", 5)
 
 
+@pytest.mark.parametrize(("lies", "secrets"), [("0", 6), ("1", 24)])
+def test_a_tree_and_a_proof_from_a_turn_are_checked(run, lies, secrets):
+    board = ("--board", "own_sums:Compared", "--lies", lies)
+    files = ("--tree", "tree.json", "--proof", "proof.json")
+    assert run("solve", *board, "1+1=2=<=", "--goal", "worst", *files).status == 0
+    for name in ("tree.json", "proof.json"):
+        verdict = run("verify", name, *board, "--json").json
+        assert (verdict["valid"], verdict["games"]) == (True, secrets)
+
+
+def test_the_turns_of_a_tree_reach_its_check_guess(run, tmp_path):
+    board = ("--board", "own_sums:Unrepeated")
+    root = {"guess": "0+1=1", "next": {"<=": {"guess": "0+0=0"}}}
+    run("evaluate", *board, "--tree", "tree.json")
+    tree = json.loads((tmp_path / "tree.json").read_text())
+    tree |= {"turns": ["0+1=1=<="], "root": root}
+    (tmp_path / "tree.json").write_text(json.dumps(tree))
+    assert "That was played." in run("verify", "tree.json", *board).out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["own_sums:Sum"], "Sum"),
         (["own_sums:pegwise"], "own_sums:pegwise"),
         (["own_sums:Broken"], "must return a string"),
+        (["own_sums:Vague"], "give a win a response of its own"),
         (["own_sums:Sums", "--hard"], "no board option but weights"),
     ],
 )

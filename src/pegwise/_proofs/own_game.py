@@ -6,6 +6,7 @@ from pegwise._model.records import Record
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Turn
 from pegwise._proofs.checker import checker
+from pegwise._reading.history import read_turns
 
 
 def with_own_game(record: Record, rules: Rules | None) -> Record:
@@ -24,7 +25,7 @@ def check_guesses(record: Record, rules: Rules | None) -> None:
         return
     if "root" not in record:
         raise checker.UnreadableError(f"{rules.name} forbids guesses, so only a tree is checked.")
-    played = [Turn(*turn.rsplit("=", 1)) for turn in record.get("turns") or ()]
+    played = list(read_turns(rules, record.get("turns") or ()))
     waiting = [(record["root"], played)]
     while waiting:
         node, turns = waiting.pop()
