@@ -216,6 +216,13 @@ def test_the_reasons_and_the_deductions():
     assert json.loads(json.dumps(review.record())) == review.record()
 
 
+def test_a_slow_machine_gives_the_same_reasons(clock):
+    turns = ["aaaa=1,0", "abbc=2,1", "abcf=3,0"]
+    quick = pegwise.review(CLASSIC, turns).record()
+    clock.step = 10
+    assert pegwise.review(CLASSIC, turns).record() == quick
+
+
 def test_an_estimate_is_labelled():
     review = pegwise.review(CLASSIC, ["aaaa=1,0"], time_limit=0)
     assert not review.turns[0].exact

@@ -20,8 +20,6 @@ from pegwise._positions.position import Count, Position, contradiction
 from pegwise._reading.history import TurnLike, read_revealed, read_turns
 from pegwise._strategies.losses import without_noise
 
-REASONING_SECONDS = 2.0
-"""To find reasons for what each turn showed. Without them, it states bare facts."""
 GRADING = "Grading the guesses"
 MOST_LOST = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 0.6, "blunder": float("inf")}
 """The most guesses that each grade may lose."""
@@ -60,7 +58,7 @@ def review(
         counts[-1] = Count(1, weight=counts[-1].weight)
         secret = played[-1].guess
     facts = [certain(position) for position in positions]
-    reasoning = limits.share(0.2).at_most(REASONING_SECONDS)
+    reasoning = limits.share(0.2)
     lessons = [
         []
         if rules.wins(turn) or counts[n] == Count(1)
