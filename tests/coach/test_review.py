@@ -187,6 +187,14 @@ def test_equally_good_openings_grade_equally_and_the_optimum_is_5625():
     assert reviews[0].optimum == pytest.approx(5625 / 1296)
 
 
+def test_the_advisers_opening_in_other_colours_loses_nothing_without_a_book():
+    rules = pegwise.board("8x12")
+    advised = pegwise.advise(pegwise.possible(rules)).guess
+    guess = advised.translate(str.maketrans("abcdefghijkl", "lkjihgfedcba"))[::-1]
+    [turn] = pegwise.review(rules, [(guess, "8,0")]).turns
+    assert (turn.lost, turn.grade) == (0, "best")
+
+
 def test_a_well_chosen_guess_that_cannot_win_is_no_mistake():
     rules = pegwise.board("words", words=["bat", "cat", "hat", "mat"], allowed=["chm"])
     [turn] = pegwise.review(rules, ["chm=..."], time_limit=None).turns

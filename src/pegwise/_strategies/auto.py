@@ -11,6 +11,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from pegwise._games.pegs.likeness import are_alike
+from pegwise._games.pegs.rules import Pegs
 from pegwise._model.errors import LimitError
 from pegwise._model.text import percent
 from pegwise._model.vocabulary import Code
@@ -41,7 +43,9 @@ def auto(position: Position, options: Options) -> Advice:
 
 def is_advised(advice: Advice, guess: Code) -> bool:
     """Whether it is the adviser's guess, if only in other colours or slots."""
-    position = advice.position
+    position, rules = advice.position, advice.position.rules
+    if isinstance(rules, Pegs) and are_alike(rules, position.turns, advice.guess, guess):
+        return True
     return guess == advice.guess or all(look_up(position, each) for each in (advice.guess, guess))
 
 
