@@ -72,7 +72,9 @@ def without_latex(text: str) -> str:
 def guess_schema(ask: dict) -> dict:
     """A response format that admits only a guess: on a board of pegs, only a well-formed one."""
     guess = {"type": "string"}
-    rules = ask["rules"].get("rules", ask["rules"])  # A game with weights holds the plain one.
+    rules = ask["rules"]
+    while "rules" in rules:  # Weights and lies each wrap the plain game.
+        rules = rules["rules"]
     if ask["choices"]:
         guess["enum"] = list("ABCD")
     elif ask["colours"]:

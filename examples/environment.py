@@ -23,8 +23,7 @@ class Mastermind(gymnasium.Env):
     def __init__(self, board="classic", guesses=10, render_mode=None, **options):
         self.rules = rules = pegwise.board(board, **options)
         self.guesses, self.render_mode = guesses, render_mode
-        record = rules.record()
-        if "symbols" not in record.get("rules", record):  # Weights or lies wrap the plain game.
+        if "symbols" not in rules.plain.record():
             raise pegwise.InputError(f"{rules.name} is not a board of pegs or digits.")
         self.symbols = [peg.symbol for peg in rules.palette]
         colours = [len(self.symbols)] * rules.slots

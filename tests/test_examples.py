@@ -92,6 +92,7 @@ def test_the_chat_bot_finds_the_guess_in_a_reply(chat_bot, reply, guess):
         ({"name": "lock"}, (), "^[0123456789]{3}$"),
         ({"name": "lock"}, ("123",) * 4, '["A", "B", "C", "D"]'),
         ({"name": "2x2", "weights": {"aa": 2, "ab": 1}}, (), '["red", "blue"]}, "minItems": 2'),
+        ({"name": "2x2", "weights": {"aa": 2, "ab": 1}, "lies": 1}, (), '"minItems": 2'),
     ],
 )
 def test_the_chat_bot_forces_the_form_that_is_asked_for(chat_bot, board, choices, form):
@@ -173,7 +174,16 @@ def make():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{}, {"board": "bulls"}, {"fit_only": True}, {"lies": 1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"board": "bulls"},
+        {"fit_only": True},
+        {"lies": 1},
+        {"lies": 1, "weights": {"aabb": 2, "abcd": 1}},
+    ],
+)
 def test_the_environment_passes_the_check_of_gymnasium(make, options):
     check_env(make(**options).unwrapped)
 
