@@ -17,6 +17,12 @@ FULL_SIZE = {name: pegwise.board(name) for name in pegwise.BOARDS} | {
     "either-or 4x6": pegwise.board(either_or=True),
 }
 HUGE = {"8x8": pegwise.board("8x8"), "12x12": pegwise.board("12x12")}
+ADVISED = {
+    "4x8, off the book": ("4x8", ["aaab=1,0"]),
+    "5x8, off the book": ("5x8", ["aaabb=1,0", "acdea=1,2"]),
+    "7x3": ("7x3", ["aaaaaab=2,1"]),
+    "daily": ("daily", ["crane=..G.G"]),
+}
 PATIENT = {"time_limit": 10}
 
 
@@ -122,6 +128,22 @@ def test_the_exact_search_on_the_classic_board(both):
     assert both("evaluate", strategy="optimal")["results"][0]["total"] == 5625
     turns = ["aaaa=1,0", "acde=1,2", "cafe=4,0"]
     assert both("review", turns=turns, secret="cafe", **PATIENT)["exact"]
+
+
+def test_a_review_with_either_or_pegs_fits_in_the_memory(both):
+    game = pegwise.Game(pegwise.board(either_or=True), secret="cafe")
+    for guess in ("aabb", "acde", "caff", "cafe"):
+        game.play(guess)
+    both("review", game=game.link(), secret="cafe")
+
+
+@pytest.mark.parametrize(("board", "turns"), ADVISED.values(), ids=ADVISED)
+def test_advice_is_the_same_here_and_costs_no_worker(page, both, board, turns):
+    page.evaluate(ASK, ["bound", {"board": "2x2"}])  # Awaits any worker that is being replaced.
+    workers = page.workers
+    both("advise", board=board, turns=turns)
+    page.evaluate(ASK, ["bound", {"board": "2x2"}])
+    assert page.workers == workers
 
 
 def test_refusals(both):

@@ -20,8 +20,11 @@ const MOST_DEATHS = 2;
 /** Far longer than the service allows any question. */
 const HUNG_MS = 90_000;
 
-/** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
-const BLOATED = 160 * 2 ** 20;
+/**
+ * WebAssembly never gives memory back, so a worker that has grown past this is replaced. A search
+ * for advice reserves up to 160 MB, though it touches little of that.
+ */
+const BLOATED = 200 * 2 ** 20;
 
 const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("own-scripts", {
   createScriptURL: String,
