@@ -24,7 +24,7 @@ export function startEngine(begin, parts, { paces, snapshot, warmUp }, { onReady
     onReady,
     onBroken,
   });
-  // From a snapshot, the first worker starts alone, which is sooner. With none, both start at once.
+  // On two cores, the worker for moves starts sooner from a snapshot if it starts alone.
   const quick = new Queue("moves", {
     start: { place },
     parts() {
@@ -37,7 +37,10 @@ export function startEngine(begin, parts, { paces, snapshot, warmUp }, { onReady
     },
     onBroken,
   });
-  begin.then(() => quick.open());
+  begin.then(() => {
+    quick.open();
+    if (navigator.hardwareConcurrency > 2) long.open();
+  });
 
   /** @param {Omit<import("./queue.js").Question, "call">} question */
   async function answer(question) {

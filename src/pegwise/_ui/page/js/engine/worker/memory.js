@@ -54,7 +54,9 @@ export function copyMemory(runtime, functions) {
 export function restoreMemory(runtime, { layout, content }) {
   const { size, pages, handles, objects } = layout;
   for (const [handle, name] of handles) runtime.loadDynamicLibrary(name, {}, {}, Number(handle));
-  runtime.HEAPU8.fill(0, 0, runtime._sbrk(0));
+  // The stack is large, and holds nothing between calls.
+  runtime.HEAPU8.fill(0, 0, runtime._emscripten_stack_get_end());
+  runtime.HEAPU8.fill(0, runtime._emscripten_stack_get_base(), runtime._sbrk(0));
   runtime.growMemory(size);
   for (const [index, page] of pages.entries())
     runtime.HEAPU8.set(pageOf(content, index), page * PAGE);
