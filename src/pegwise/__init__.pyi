@@ -67,13 +67,18 @@ from ._strategies.catalogue import best as best
 from ._strategies.custom import load_strategy as load_strategy
 from ._strategies.evaluation import evaluate as evaluate
 from ._strategies.names import STRATEGIES as STRATEGIES
+from ._strategies.results import Difference as Difference
 from ._strategies.results import Evaluation as Evaluation
+from ._strategies.results import Outcome as Outcome
 from ._strategies.strategy import Advice as Advice
 from ._strategies.strategy import Ranking as Ranking
+from ._ui.paper import save_table as save_table
 from ._ui.plot import PLOT_FORMATS as PLOT_FORMATS
+from ._ui.plot import plot as plot
 from ._ui.plot import save_plot as save_plot
 from ._ui.sheet import save_sheet as save_sheet
 from ._ui.spreadsheet import save_csv as save_csv
+from ._ui.spreadsheet import save_each as save_each
 from ._ui.terminal.play import play as play
 
 __version__: str

@@ -3,14 +3,13 @@ from dataclasses import replace
 import pytest
 
 import pegwise
-from pegwise._ui.plot import _figure
 
 RULES = pegwise.board("3x4")
 
 
 def test_each_bar_is_a_share_of_the_games():
     results = [pegwise.evaluate(RULES, "first"), pegwise.evaluate(RULES, "sweep", games=20)]
-    for axes, result in zip(_figure(results).axes, results, strict=True):
+    for axes, result in zip(pegwise.plot(results).axes, results, strict=True):
         bars = {round(bar.get_center()[0]): bar.get_height() for bar in axes.patches}
         assert bars == {guesses: n / result.games for guesses, n in result.histogram.items()}
         assert any("estimate" in text.get_text() for text in axes.texts) != result.exact

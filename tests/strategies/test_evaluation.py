@@ -46,8 +46,10 @@ def test_records_are_plain():
     result = pegwise.evaluate(pegwise.board("1x2"), "first")
     assert result.records() == [{"strategy": "first", "guesses": n, "games": 1} for n in (1, 2)]
     assert result.record() == {
+        "board": "1x2",
         "strategy": "first",
         "opening": "a",
+        "forced": [],
         "games": 2,
         "total": 3,
         "mean": 1.5,

@@ -76,7 +76,9 @@ def evaluate_bot(
             limits.report("Playing the bot", len(played), len(secrets))
     in_order = tuple(played[number] for number in sorted(played))
     report = report_of(rules, bots.name, in_order, run.folder if run else None)
-    report = replace(report, unanswered=dict(sorted(bots.unanswered.items())))
+    report = replace(
+        report, unanswered=dict(sorted(bots.unanswered.items())), forced_opening=bool(opening)
+    )
     if run and not report.unanswered:
         run.finish("pegwise-bot-report", report.record())
     return report

@@ -9,7 +9,7 @@ from statistics import fmean
 from pegwise._model.records import Record
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code, Turn
-from pegwise._strategies.results import Evaluation
+from pegwise._strategies.results import Evaluation, Outcome
 
 
 @dataclass(frozen=True)
@@ -125,4 +125,9 @@ def report_of(rules: Rules, name: str, played: Sequence[BotGame], folder: Path |
     wins = Counter(len(game.turns) for game in played if game.cause is None)
     openings = Counter(game.turns[0].guess for game in played if game.turns)
     opening = max(openings, key=openings.__getitem__, default="")
-    return BotReport(rules, name, opening, dict(sorted(wins.items())), played=played, folder=folder)
+    sample = [
+        Outcome(game.number, game.secret, None if game.cause else len(game.turns))
+        for game in played
+    ]
+    histogram = dict(sorted(wins.items()))
+    return BotReport(rules, name, opening, histogram, sample=sample, played=played, folder=folder)

@@ -30,6 +30,17 @@ class Node:
         """How many secrets take each number of guesses."""
         return dict(sorted(Counter(depth for depth, _, node in self.walk() if node.wins).items()))
 
+    def longest_games(self) -> dict[Code, int]:
+        """The guesses that each secret takes, with any lies that delay it most."""
+        longest: dict[Code, int] = {}
+        level = [self]
+        depth = 1
+        while level:  # With lies, branches share nodes, so a level is far smaller than its paths.
+            longest |= {node.guess: depth for node in level if node.wins}
+            level = list({id(n): n for node in level for n in node.next.values()}.values())
+            depth += 1
+        return longest
+
     def record(self) -> Record:
         following = {response: self.next[response].record() for response in sorted(self.next)}
         return {"guess": self.guess, "next": following} if following else {"guess": self.guess}

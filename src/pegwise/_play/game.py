@@ -277,7 +277,11 @@ class Game:
         return game
 
     def review(
-        self, *, time_limit: float | None = None, progress: Progress | None = None
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        progress: Progress | None = None,
     ) -> "Review":
         """Grade the turns so far, as `pegwise.review` does. It gives away no secret in play."""
         from pegwise._coach.review.reviewer import review
@@ -288,7 +292,7 @@ class Game:
             secret=self.secret,
             adversary=self.codemaker == "adversary",
             guesses=self.guesses,
-            threads=self.threads,
+            threads=self.threads if threads is None else threads,
             time_limit=time_limit,
             progress=progress,
         )

@@ -179,14 +179,7 @@ class LyingSolution(Solution):
 
     @cached_property
     def _longest_games(self) -> dict[Code, int]:
-        longest: dict[Code, int] = {}
-        level = [self.tree.root] if self.tree else []
-        depth = 1
-        while level:  # Branches share their nodes, so a level is far smaller than its paths.
-            longest |= {node.guess: depth for node in level if node.wins}
-            level = list({id(n): n for node in level for n in node.next.values()}.values())
-            depth += 1
-        return longest
+        return self.tree.root.longest_games() if self.tree else {}
 
     @cached_property
     def histogram(self) -> dict[int, int]:

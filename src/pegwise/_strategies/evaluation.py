@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import start
+from pegwise._games.tree import Tree
 from pegwise._model.errors import InputError, LimitError, quote
 from pegwise._model.limits import NO_LIMITS, Limits, Progress
 from pegwise._model.messages import Own, Remedy, Use
@@ -17,8 +19,10 @@ from pegwise._model.vocabulary import Code, Response, Turn
 from pegwise._positions.listed import Listed
 from pegwise._positions.position import Position
 from pegwise._reading.history import MAX_TURNS
+from pegwise._search.solution import Solution
 from pegwise._strategies.catalogue import find_strategy
-from pegwise._strategies.results import Evaluation
+from pegwise._strategies.following import following
+from pegwise._strategies.results import Evaluation, Outcome
 from pegwise._strategies.strategy import DEPTH, SAMPLE_SIZE, Function, Options, Strategy
 
 MAX_GAMES = 1_000_000
@@ -27,8 +31,9 @@ PLAYING = "Playing the secrets"
 
 def evaluate(
     rules: Rules | str,
-    strategy: str | Function = "entropy",
+    strategy: str | Function | Tree | Solution = "entropy",
     *,
+    name: str | None = None,
     opening: str | None = None,
     only_possible: bool = False,
     games: int | None = None,
@@ -43,25 +48,41 @@ def evaluate(
 ) -> Evaluation:
     """Play a strategy against every secret, or against `games` secrets drawn with the seed.
 
-    The strategy is a name or a function, as for `best`. It is asked once in each position.
+    The strategy is a name or a function, as for `best`. It is asked once in each position. It may
+    also be a `Tree` or a `Solution` of this board. `name` is what tables and plots call it.
     `move_time` is the time limit for each move of those games. Raises `LimitError` if the whole
     run passes `time_limit`, or if there are too many secrets to play them all.
     """
-    rules, chosen = as_rules(rules), find_strategy(strategy)
+    rules = as_rules(rules)
     limits = Limits.within(threads, time_limit, progress, memory)
     Limits.within(threads, move_time)  # Refuses a bad limit, also where no move is timed.
     options = Options(1, only_possible, None, seed, sample_size, depth, limits)
     opening = None if opening is None else rules.read_guess(opening)
     if opening is not None:
         rules.check_guess(opening, ())
+    if isinstance(strategy, Tree | Solution):
+        terms = Evaluation.of(strategy)
+        chosen = following(terms.strategy, terms.tree, rules, opening, only_possible)
+    else:
+        chosen = find_strategy(strategy)
+        terms = Evaluation(rules, chosen.name, "", {})
+    result = partial(
+        Evaluation,
+        rules,
+        name or chosen.name,
+        forced_opening=terms.forced_opening or opening is not None,
+        only_possible=terms.only_possible or only_possible,
+        max_guesses=terms.max_guesses,
+    )
     position = start(rules)
     player = _Player(chosen, options, move_time, games or rules.size)
     if games is not None:
         secrets = seeded_secrets(rules, games, seed, limits)
         opening = opening or player.choose(position)
-        played = [Seeded(secret, game_seed(seed, game)) for game, secret in enumerate(secrets)]
-        lengths = Counter(player.play(position, played, opening))
-        return Evaluation(rules, chosen.name, opening, dict(sorted(lengths.items())))
+        played = [Seeded(n + 1, secret, game_seed(seed, n)) for n, secret in enumerate(secrets)]
+        sample = sorted(player.play(position, played, opening))
+        lengths = Counter(outcome.guesses for outcome in sample if outcome.guesses)
+        return result(opening, dict(sorted(lengths.items())), sample=sample)
     if not isinstance(position, Listed):
         raise LimitError(
             f"Board {rules.name} has too many secrets to play them all.",
@@ -77,7 +98,7 @@ def evaluate(
         performance = chosen.play_all(position, opening, options)
     else:
         performance = Performance.of(player.tree(position, opening))
-    return Evaluation(rules, chosen.name, *performance)
+    return result(*performance)
 
 
 def seeded_secrets(rules: Rules, games: int, seed: int, limits: Limits = NO_LIMITS) -> list[Code]:
@@ -96,6 +117,7 @@ def game_seed(seed: int, game: int) -> int:
 class Seeded(NamedTuple):
     """A game that repeats."""
 
+    number: int
     secret: Code
     seed: int
 
@@ -140,10 +162,11 @@ class _Player:
                 node.next[response] = self.tree(part)
         return node
 
-    def play(self, position: Position, games: Sequence[Seeded], guess: Code) -> list[int]:
-        """The guesses that each of the games takes, in no order."""
-        lengths = [len(position.turns) + 1 for game in games if game.secret == guess]
-        self._count_wins(len(lengths))
+    def play(self, position: Position, games: Sequence[Seeded], guess: Code) -> list[Outcome]:
+        """How each of the games ends, in no order."""
+        turn = len(position.turns) + 1
+        outcomes = [Outcome(game.number, guess, turn) for game in games if game.secret == guess]
+        self._count_wins(len(outcomes))
         parts: dict[Response, list[Seeded]] = defaultdict(list)
         for game in self.options.limits.checking(games):
             if game.secret != guess:
@@ -153,8 +176,8 @@ class _Player:
                 parts[response].append(game)
         for response, part in parts.items():
             after = position.after(Turn(guess, response))
-            lengths += self.play(after, part, self.choose(after))
-        return lengths
+            outcomes += self.play(after, part, self.choose(after))
+        return outcomes
 
     def _count_wins(self, wins: int) -> None:
         self.won += wins

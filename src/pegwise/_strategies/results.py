@@ -1,17 +1,47 @@
 """How a player fared: the histogram of guesses needed, and the figures that follow from it."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from statistics import fmean, stdev
+from typing import NamedTuple
 
 from pegwise._games.tree import Tree
 from pegwise._model import html
 from pegwise._model.cached import cached_property
-from pegwise._model.errors import InputError, plural
+from pegwise._model.errors import InputError, plural, quote
 from pegwise._model.records import Record
 from pegwise._model.rules import Rules
 from pegwise._model.tree import Built, Node
-from pegwise._model.vocabulary import Code
+from pegwise._model.vocabulary import Code, Turn
+from pegwise._search.solution import Solution
+
+
+class Outcome(NamedTuple):
+    """One game of an evaluation. Games are counted from 1."""
+
+    game: int
+    secret: Code
+    guesses: int | None
+    """None if a bot lost the game."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How many more guesses one player needs than another, on the same secrets."""
+
+    mean: float
+    margin: float | None
+    """Half the width of the paired 95% interval: 0 if exact, and None after a single game."""
+    games: int
+    """The games that both won. No other counts."""
+
+    def __str__(self) -> str:
+        return f"{self.mean:+.4f}" + (f" ± {self.margin:.3f}" if self.margin else "")
+
+    def record(self) -> Record:
+        return {"mean": self.mean, "margin": self.margin, "games": self.games}
 
 
 @dataclass(frozen=True)
@@ -24,6 +54,90 @@ class Evaluation:
     histogram: Mapping[int, int]
     """How many games were won with each number of guesses."""
     _root: Callable[[], Node] | None = field(default=None, repr=False, compare=False)
+    sample: Sequence[Outcome] = field(default=(), repr=False, compare=False, kw_only=True)
+    """The seeded games, if not every secret was played."""
+    forced_opening: bool = field(default=False, repr=False, kw_only=True)
+    only_possible: bool = field(default=False, repr=False, kw_only=True)
+    max_guesses: int | None = field(default=None, repr=False, kw_only=True)
+    turns: tuple[Turn, ...] = field(default=(), repr=False, kw_only=True)
+    """Those played before a solution starts. Guesses are counted from there."""
+
+    @staticmethod
+    def of(result: "Evaluation | Solution | Tree") -> "Evaluation":
+        """The figures of a solution or a tree, as if it had played every secret."""
+        if isinstance(result, Evaluation):
+            return result
+        if isinstance(result, Tree):
+            histogram = dict(sorted(Counter(result.root.longest_games().values()).items()))
+            root = result.root
+            return Evaluation(
+                result.rules, "tree", root.guess, histogram, Built(root), turns=result.turns
+            )
+        if not isinstance(result, Solution):
+            raise InputError(f"{quote(repr(result))} is not an evaluation, a solution or a tree.")
+        if result.tree is None:
+            raise InputError("This solution has no strategy. Allow it more guesses, or more time.")
+        names = {"average": "optimal", "worst": "optimal worst case", "value": "best reply"}
+        return replace(
+            Evaluation.of(result.tree),
+            strategy=names[result.goal] if result.proven else "best found",
+            forced_opening=result.forced_opening is not None,
+            only_possible=result.only_possible,
+            max_guesses=result.max_guesses,
+        )
+
+    @property
+    def forced(self) -> list[str]:
+        """Whatever the player was held to, as phrases. Its figures hold only under these."""
+        forced = []
+        if self.turns:
+            forced.append(" ".join(["after", *map(str, self.turns)]))
+        if self.forced_opening:
+            forced.append(f"opening {self.opening}")
+        if self.only_possible:
+            forced.append("only possible codes")
+        if self.max_guesses is not None:
+            forced.append(f"won by guess {self.max_guesses}")
+        return forced
+
+    @property
+    def label(self) -> str:
+        """The strategy, with whatever was forced."""
+        return ", ".join([self.strategy, *self.forced])
+
+    @cached_property
+    def each(self) -> Sequence[Outcome]:
+        """Every game: the seeded ones as they were drawn, or all secrets in alphabetical order."""
+        if not self.exact:
+            return self.sample
+        games = sorted(self.tree.root.longest_games().items())
+        return tuple(Outcome(number, *game) for number, game in enumerate(games, 1))
+
+    def minus(self, other: "Evaluation | Solution | Tree") -> Difference:
+        """This player's guesses less the other's, secret by secret.
+
+        Raises `InputError` unless both met the same secrets, and both won some game.
+        """
+        other = Evaluation.of(other)
+        unpaired = InputError(
+            "These two did not meet the same secrets. Give both the same board, the same number "
+            "of games and the same seed."
+        )
+        boards = [(each.rules.record(), each.turns, each.exact) for each in (self, other)]
+        if boards[0] != boards[1]:
+            raise unpaired
+        if self.exact:
+            return Difference(self.mean - other.mean, 0.0, self.games)
+        theirs = {outcome.game: outcome for outcome in other.each}
+        pairs = [(mine, theirs[mine.game]) for mine in self.each if mine.game in theirs]
+        if any(mine.secret != their.secret for mine, their in pairs):
+            raise unpaired
+        gaps = [a.guesses - b.guesses for a, b in pairs if a.guesses and b.guesses]
+        if not gaps:
+            raise InputError("There is no game that both won, so they cannot be compared.")
+        games = len(gaps)
+        margin = student_t(games - 1) * stdev(gaps) / math.sqrt(games) if games > 1 else None
+        return Difference(fmean(gaps), margin, games)
 
     @property
     def exact(self) -> bool:
@@ -50,10 +164,9 @@ class Evaluation:
         if not self.weighted:
             return self.histogram
         weights = dict.fromkeys(self.histogram, 0)
-        for depth, _, node in self.tree.root.walk():
-            if node.wins:
-                weights[depth] += self.rules.weight_of(node.guess)
-        return weights
+        for secret, guesses in self.tree.root.longest_games().items():
+            weights[guesses] += self.rules.weight_of(secret)
+        return weights if any(weights.values()) else self.histogram  # Then all count alike.
 
     @property
     def weight(self) -> int:
@@ -100,7 +213,7 @@ class Evaluation:
             raise InputError(
                 "A tree needs every secret to be played. Leave out the number of games."
             )
-        return Tree(self.rules, self._root())
+        return Tree(self.rules, self._root(), self.turns)
 
     def records(self) -> list[Record]:
         """A plain record for each bar of the histogram."""
@@ -109,7 +222,7 @@ class Evaluation:
 
     def record(self) -> Record:
         keys = ("strategy", "opening", "games", "total", "mean", "sd", "worst", "exact", "margin")
-        record = {key: getattr(self, key) for key in keys}
+        record = {"board": self.rules.name} | {key: getattr(self, key) for key in (*keys, "forced")}
         if not self.won:
             record |= dict.fromkeys(("mean", "sd", "worst"))
         if self.weighted:
@@ -139,7 +252,7 @@ class Evaluation:
             games, weight = self.histogram.get(guesses, 0), self._weights.get(guesses, 0)
             rows.append([str(guesses), f"{games:,}", html.bar(weight / tallest)])
         table = html.grid(["guesses", "games", ""], rows, left={2})
-        title = f"{self.strategy} on {self.rules.name}"
+        title = f"{self.label} on {self.rules.name}"
         return html.card(title, "; ".join(self.figures()), table)
 
 

@@ -1,16 +1,26 @@
 """Evaluations of strategies and of a bot, as tables."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 import pegwise
+from pegwise._ui.entrants import differences
 from pegwise._ui.terminal.board import code_text
 from pegwise._ui.terminal.tables import percent, table
 
 
 def evaluation_table(results: Sequence[pegwise.Evaluation]) -> RenderableType:
+    """A section for each board."""
+    sections: list[RenderableType] = []
+    for _, of_board in groupby(results, lambda result: result.rules):
+        sections += [Text(), _board_table(list(of_board))]
+    return Group(*sections[1:])
+
+
+def _board_table(results: Sequence[pegwise.Evaluation]) -> RenderableType:
     first = results[0]
     played = f"all {first.games:,} secrets"
     if first.weighted:
@@ -21,6 +31,14 @@ def evaluation_table(results: Sequence[pegwise.Evaluation]) -> RenderableType:
             f"{first.games + left_out:,} seeded secrets. Means are estimates, with 95% intervals"
         )
     sections = [Group(Text(f"{first.rules.name}, {played}:"), _summary(results))]
+    if not first.exact and (gaps := differences(results)):
+        paired = table("strategy", "opening", "difference", "games")
+        for place, _, gap in gaps:
+            paired.add_row(
+                _name(results[place]), _opening(results[place]), str(gap), str(gap.games)
+            )
+        title = "More guesses than the first row on the same secrets, with paired 95% intervals:"
+        sections.append(Group(Text(), Text(title), paired))
     if any(result.won for result in results):
         sections.append(Group(Text(), _histogram(results)))
     sections += [_bot(result) for result in results if isinstance(result, pegwise.BotReport)]
@@ -31,18 +49,24 @@ def _name(result: pegwise.Evaluation) -> str:
     return "bot" if isinstance(result, pegwise.BotReport) else result.strategy
 
 
+def _opening(result: pegwise.Evaluation) -> Text:
+    return code_text(result.rules, result.opening) if result.opening else Text("-")
+
+
 def _summary(results: Sequence[pegwise.Evaluation]) -> RenderableType:
     summary = table("strategy", "opening", "total", "mean", "sd", "worst")
     for result in results:
         mean = f"{result.mean:.4f}" + (f" ± {result.margin:.3f}" if result.margin else "")
         figures = (str(result.total), mean, f"{result.sd:.3f}", str(result.worst))
-        opening = code_text(result.rules, result.opening) if result.opening else "-"
-        summary.add_row(_name(result), opening, *(figures if result.won else "----"))
+        summary.add_row(_name(result), _opening(result), *(figures if result.won else "----"))
     return summary
 
 
 def _histogram(results: Sequence[pegwise.Evaluation]) -> RenderableType:
-    histogram = table("guesses", *map(_name, results))
+    names = list(map(_name, results))
+    if len(set(names)) < len(names):
+        names = [f"{name}\n{each.opening}" for name, each in zip(names, results, strict=True)]
+    histogram = table("guesses", *names)
     lengths = {length for result in results for length in result.histogram}
     for length in range(min(lengths), max(lengths) + 1):
         histogram.add_row(str(length), *(_games(result, length) for result in results))

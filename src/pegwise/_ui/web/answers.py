@@ -373,8 +373,10 @@ class Review(Answer):
 
 
 class Evaluation(Answer):
+    board: str
     strategy: str
     opening: str
+    forced: list[str] = Field(description="Whatever the strategy was held to, as phrases.")
     games: int
     total: int
     mean: float

@@ -125,8 +125,11 @@ export interface Estimate {
 }
 
 export interface Evaluation {
+  board: string;
   strategy: string;
   opening: string;
+  /** Whatever the strategy was held to, as phrases. */
+  forced: string[];
   games: number;
   total: number;
   mean: number;
