@@ -276,3 +276,8 @@ def test_the_terminal_puts_the_likeliest_first(run, tmp_path):
 
 def test_a_sample_of_guesses_holds_the_likeliest_secret():
     assert pegwise.evaluate(read("bcb 1", "3x4"), "sampled", sample_size=3).mean == 1
+
+
+def test_secrets_with_only_their_dates_are_refused_for_that():
+    with pytest.raises(pegwise.InputError, match="Dates and other labels are not weights"):
+        pegwise.board("words", weights=["date,word", "2024-01-01,about", "2024-01-02,other"])

@@ -118,6 +118,12 @@ def _layout(rules: Rules, lines: list[Line], name: str) -> tuple[_Layout, list[L
         raise InputError(f"There is nothing in {name}. {_example(rules)}")
     votes = _votes(rules, lines)
     usual = _Layout(next((mark for mark in _MARKS if mark in lines[-1].text), None), (0, 1), 1)
+    later_cells = _cells(lines[-1].text, usual.delimiter)[1:MAX_CELLS]
+    if not votes and any(_secret(rules, [cell]) for cell in later_cells):
+        raise InputError(
+            f"In {name}, no secret has a number beside it. Dates and other labels are not "
+            f"weights. {_example(rules)}"
+        )
     best = max(votes, key=votes.__getitem__, default=usual)
     top = [_cells(line.text, best.delimiter) for line in lines[: MAX_HEADER + 1]]
     header = _header(rules, top, best)
