@@ -16,7 +16,7 @@ PROMISING = {
 }
 """Endings by which other programs open a file. Any text may be `.txt`."""
 
-TREE_FORMS = ("txt", "lines", "csv", "dot")
+TREE_FORMS = ("txt", "lines", "csv", "dot", "svg")
 """The endings under which a tree is not JSON."""
 
 
@@ -43,6 +43,6 @@ def tree_form(path: str | os.PathLike[str]) -> str:
     if ending in PROMISING and ending != "json":
         raise InputError(
             f"Cannot write {quote(path, 200)}: a tree is not written as {ending.upper()}. End the "
-            "name in .json, .txt, .lines or .csv, or in .dot for a picture that Graphviz draws."
+            "name in .json, .txt, .lines or .csv, or in .svg or .dot for a picture."
         )
     return "json"

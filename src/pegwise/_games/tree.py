@@ -11,10 +11,12 @@ from pegwise._files.files import MEGABYTE, FilePath, read_bytes, write_text
 from pegwise._files.spreadsheet import write_csv
 from pegwise._games.boards import stored_rules
 from pegwise._games.positions import possible, splitter_for
+from pegwise._model import html
 from pegwise._model.errors import InputError, quote
 from pegwise._model.records import Record, field, optional_field, read_record
 from pegwise._model.rules import Rules
 from pegwise._model.tree import Node
+from pegwise._model.tree_picture import tree_svg
 from pegwise._model.vocabulary import Turn
 from pegwise._positions.position import Position
 from pegwise._reading.history import MAX_TURNS
@@ -41,7 +43,8 @@ class Tree:
 
     def save(self, path: FilePath) -> None:
         """Write an outline to `.txt`, one game a line to `.lines`, a table of the parts to `.csv`,
-        a Graphviz drawing to `.dot`, and JSON to any name that promises no other form.
+        a picture of the top to `.svg`, a Graphviz drawing to `.dot`, and JSON to any name that
+        promises no other form.
 
         A name that ends in `.gz` is gzipped.
         """
@@ -53,6 +56,8 @@ class Tree:
             lines = list(self._outline())
         elif form == "lines":
             lines = list(self._games())
+        elif form == "svg":
+            lines = [tree_svg(self.rules, self.root, self.turns, on_paper=True)]
         elif form == "dot":
             lines = list(self._drawing())
         else:
@@ -74,6 +79,9 @@ class Tree:
         splitter_for(rules)  # Refuses a board too large to list, which has no tree.
         position = possible(rules, optional_field(record, "turns", list) or ())
         return cls(rules, _read_node(record.get("root"), position), position.turns)
+
+    def _repr_html_(self) -> str:
+        return html.block(tree_svg(self.rules, self.root, self.turns, on_paper=False))
 
     def _outline(self) -> Iterator[str]:
         yield " ".join([f"# {self.rules.name}", *map(str, self.turns)])

@@ -1,7 +1,7 @@
 """What Jupyter shows. Styles are inline and take the text's colour, so any theme suits them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from pegwise._model.errors import printable
@@ -20,6 +20,7 @@ PEG = (
     "display:inline-block;min-width:1.9em;line-height:1.9em;margin:0 .12em;text-align:center;"
     "font-weight:600;font-family:monospace;box-shadow:inset 0 0 0 1px #8886"
 )
+CODE = "padding:0 .25em;border-radius:3px;background:#8883;font-weight:600"
 TRAY = "margin-left:.6em;padding:.2em .4em;border-radius:1em;background:#a1a1aa"
 KEY = "display:inline-block;width:.75em;height:.75em;margin:0 .1em;border-radius:50%"
 
@@ -28,11 +29,17 @@ def plain(text: str) -> str:
     return escape(printable(text))
 
 
+def block(body: str) -> str:
+    """In which a `$` starts no formula."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
 def card(title: str, note: str, table: str) -> str:
-    return (
-        '<div class="tex2jax_ignore mathjax_ignore">'  # A `$` must not start a formula.
-        f'<b>{plain(title)}</b> <span style="opacity:.75">{plain(note)}</span>{table}</div>'
-    )
+    return block(f"<b>{plain(title)}</b> {faint(note)}{table}")
+
+
+def faint(text: str) -> str:
+    return f'<span style="opacity:.75">{plain(text)}</span>'
 
 
 def grid(heads: list[str], rows: Iterable[list[str]], left: set[int]) -> str:
@@ -51,6 +58,17 @@ def grid(heads: list[str], rows: Iterable[list[str]], left: set[int]) -> str:
     return f'<table style="margin:.4em 0">{head}<tbody>{body}</tbody></table>'
 
 
+def flow(pieces: Iterable[str]) -> str:
+    """Pieces of HTML side by side, on as many lines as they need."""
+    style = "display:flex;flex-wrap:wrap;align-items:center;gap:.4em 1.4em;margin:.4em 0"
+    return f'<div style="{style}">{"".join(f"<span>{piece}</span>" for piece in pieces)}</div>'
+
+
+def prose(text: str) -> str:
+    """A sentence of the library's, in which backticks enclose codes."""
+    return re.sub("`([^`]*)`", rf'<code style="{CODE}">\1</code>', plain(text))
+
+
 def bar(share: float) -> str:
     width = f"max(1px,{16 * share:.2f}em)" if share else "0"
     return f'<div style="width:{width};height:1em;border-radius:2px;background:{BLUE}"></div>'
@@ -65,17 +83,33 @@ def row(rules: Rules, turn: Turn) -> str:
     return pegs(rules, turn.guess) + (keys and f'<span style="{TRAY}">{keys}</span>')
 
 
+def turns(rules: Rules, played: Sequence[Turn]) -> str:
+    """Numbered rows, as on the board."""
+    rows = [
+        [str(number), row(rules, turn), plain(rules.describe(turn.response))]
+        for number, turn in enumerate(played, 1)
+    ]
+    return grid([], rows, left={1, 2}) if rows else ""
+
+
 def pegs(rules: Rules, code: Code) -> str:
     return "".join(_peg(peg, "1em" if peg.paints else "15%") for peg in rules.pegs(code))
 
 
 def _peg(peg: Peg, rounding: str) -> str:
     style = f"{PEG};border-radius:{rounding}"
-    if paints := [paint for paint in peg.paints if re.fullmatch("#[0-9a-fA-F]{6}", paint)]:
+    label, paints, ink = face(peg)
+    if paints:
         style += f";background:linear-gradient(90deg,{paints[0]} 50%,{paints[-1]} 50%)"
-        style += f";color:{_ink(paints)}"
-    label = peg.symbol.strip("[]") if len(paints) > 1 else peg.symbol
+        style += f";color:{ink}"
     return f'<span style="{style}" title="{plain(peg.name)}">{plain(label)}</span>'
+
+
+def face(peg: Peg) -> tuple[str, list[str], str]:
+    """How any drawing shows a peg: its label, its paints, and the label's colour on those."""
+    paints = [paint for paint in peg.paints if re.fullmatch("#[0-9a-fA-F]{6}", paint)]
+    label = peg.symbol.strip("[]") if len(paints) > 1 else peg.symbol
+    return label, paints, _ink(paints) if paints else "currentColor"
 
 
 def _ink(paints: list[str]) -> str:

@@ -106,11 +106,11 @@ class Listed(Position):
         responses = map(self.splitter.response, given.tolist())
         parts = dict(zip(responses, sizes[given].tolist(), strict=True))
         if self.weights is None:
-            return Split(guess, parts, self._holds(number))
+            return Split(guess, parts, self._holds(number), position=self)
         sums = np.bincount(self.splitter.answers(guess, self.codes), self.weights)[given]
         weights = dict(zip(parts, map(int, sums), strict=True))
         own = self.rules.weight_of(guess)
-        return Split(guess, parts, self._holds(number), weights=weights, weight=own)
+        return Split(guess, parts, self._holds(number), weights=weights, weight=own, position=self)
 
     def __contains__(self, code: Code) -> bool:
         try:

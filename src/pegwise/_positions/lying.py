@@ -99,6 +99,7 @@ class LyingPosition(Listed):
             weights={response: int(shares[answer]) for response, answer in parts.items()},
             weight=int(np.ceil(self._chances[self._is(guess)].sum() * MAX_TOTAL)),
             noise=float(noise[0]),
+            position=self,
         )
 
     def splits(self, guesses: Numbers) -> list[Split]:

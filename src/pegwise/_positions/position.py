@@ -5,8 +5,10 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pegwise._model import html
 from pegwise._model.errors import ContradictionError, InputError, LimitError, plural
 from pegwise._model.limits import Limits
 from pegwise._model.records import Record
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from pegwise._positions.measure import Measure
 
 MAX_TALLIED = 20_000
+CODES_DRAWN = 24
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,8 @@ class Split:
     """Of the guess, if it may be the secret."""
     noise: float = field(default=0.0, kw_only=True, repr=False)
     """The bits of the response that tell only whether and how the codemaker lies."""
+    position: "Position | None" = field(default=None, kw_only=True, repr=False, compare=False)
+    """The position that is split."""
 
     @property
     def chances(self) -> dict[Response, float]:
@@ -145,6 +150,52 @@ class Split:
         if self.weights:
             keys.append("chance")
         return {key: getattr(self, key) for key in keys}
+
+    def bits(self, response: Response) -> float | None:
+        """What a response would tell. None if it has no chance."""
+        position = self.position
+        if position is not None and position.rules.lies:  # Some surprise is only about the lie.
+            return position.count.bits_to(position.after(Turn(self.guess, response)).count)
+        share = self.shares[response]
+        return math.log2(sum(self.shares.values()) / share) if share else None
+
+    def records(self) -> list[Record]:
+        """A plain record for each part, in the order of the responses."""
+        return [
+            {"response": part, "size": self.sizes[part], "chance": chance, "bits": self.bits(part)}
+            for part, chance in sorted(self.chances.items())
+        ]
+
+    @property
+    def summary(self) -> str:
+        """The main figures, in a line."""
+        lead = f"{plural(self.parts, 'part')}, {self.entropy:.3f} bits expected"
+        if self.exact:
+            return f"{lead}, {self.expected:,.1f} codes left on average and {self.worst:,} at worst"
+        mean, worst = _roughly(round(self.expected)), _roughly(self.worst)
+        return f"{lead}, {mean} codes left on average and {worst} at worst (estimates)"
+
+    def _repr_html_(self) -> str | None:
+        if self.position is None:
+            return None
+        rules, parts, note = self.position.rules, self.records(), self.summary
+        if len(parts) > html.MAX_ROWS:
+            parts = sorted(parts, key=lambda part: -part["chance"])[: html.MAX_ROWS]
+            note += f"; the {len(parts)} likeliest"
+        likeliest = max(self.chances.values(), default=1)
+        rows = [
+            [
+                html.row(rules, Turn(self.guess, part["response"])),
+                html.plain(part["response"]),
+                f"{part['size']:,}",
+                f"{part['chance']:.2%}",
+                "" if part["bits"] is None else f"{part['bits']:.2f}",
+                html.bar(part["chance"] / likeliest),
+            ]
+            for part in parts
+        ]
+        table = html.grid(["", "response", "codes", "chance", "bits", ""], rows, left={0, 5})
+        return html.card(f"{rules.say(self.guess)} splits {self.position.count}", note, table)
 
 
 class BestGuesses(NamedTuple):
@@ -327,6 +378,16 @@ class Position(ABC):
 
     def _read_turn(self, turn: TurnLike) -> Turn:
         return turn if isinstance(turn, Turn) else read_turn(self.rules, turn)
+
+    def _repr_html_(self) -> str:
+        count = self.count
+        # An estimate has no codes at hand, and finding some may take long.
+        codes = list(islice(self, CODES_DRAWN)) if count.exact else []
+        drawn = [html.pegs(self.rules, code) for code in codes]
+        if codes and count.value > len(codes):
+            drawn.append(f"and {count.value - len(codes):,} more")
+        body = html.turns(self.rules, self.turns) + html.flow(drawn)
+        return html.card(self.rules.name, f"{count} possible, {count.bits:.2f} bits", body)
 
     def __repr__(self) -> str:
         return f"<Position {self.rules.name}: {self.count} after {plural(len(self.turns), 'turn')}>"

@@ -19,6 +19,8 @@ from pegwise._coach.deduction.literals import Grid, Literals, each
 from pegwise._coach.deduction.wording.steps import basis_of, case_of, text_of
 from pegwise._coach.deduction.wording.terms import Terms
 from pegwise._coach.phrases import symbols_of
+from pegwise._model import html
+from pegwise._model.errors import plural
 from pegwise._model.limits import Limits, Progress
 from pegwise._model.records import Record
 from pegwise._model.vocabulary import Code
@@ -69,6 +71,16 @@ class Reasoning:
     def record(self) -> Record:
         steps = [step.record() for step in self.steps]
         return {"steps": steps, "summary": self.summary, "secret": self.secret, "grade": self.grade}
+
+    def as_html(self) -> str:
+        steps = "".join(
+            f"<li>{html.prose(step.text)} {html.faint(f'({step.basis})')}</li>"
+            for step in self.steps
+        )
+        return f"<ol>{steps}</ol><p>{html.prose(self.summary)}</p>"
+
+    def _repr_html_(self) -> str:
+        return html.card("Reasoning", plural(len(self.steps), "step"), self.as_html())
 
 
 def deduce(

@@ -24,6 +24,7 @@ from pegwise._coach.phrases import symbols_of
 from pegwise._coach.puzzles.code_sets import Codes, every_code, fitting
 from pegwise._games.boards import as_rules
 from pegwise._games.positions import replay
+from pegwise._model import html
 from pegwise._model.errors import InputError, LimitError, unknown
 from pegwise._model.limits import NO_LIMITS
 from pegwise._model.messages import LeaveOut, Remedy
@@ -54,6 +55,13 @@ class Puzzle:
     def record(self) -> Record:
         turns = [str(turn) for turn in self.turns]
         return {"turns": turns, "secret": self.secret, "grade": self.grade, "seed": self.seed}
+
+    def _repr_html_(self) -> str:
+        """The steps are folded away, so that they spoil nothing."""
+        answer = self.reasoning().as_html() + html.pegs(self.rules, self.secret)
+        steps = f"<details><summary>Show the steps and the answer</summary>{answer}</details>"
+        clues = html.turns(self.rules, self.turns)
+        return html.card(f"A puzzle on {self.rules.name}", self.grade, clues + steps)
 
 
 def puzzle(rules: Rules | str = "classic", grade: str | None = None, *, seed: int = 0) -> Puzzle:

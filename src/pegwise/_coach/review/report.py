@@ -2,10 +2,11 @@
 
 from dataclasses import asdict, dataclass
 
+from pegwise._model import html
 from pegwise._model.errors import plural
 from pegwise._model.records import Record
 from pegwise._model.rules import Rules
-from pegwise._model.vocabulary import Code, Response
+from pegwise._model.vocabulary import Code, Response, Turn
 from pegwise._strategies.losses import without_noise
 
 
@@ -111,6 +112,24 @@ class Review:
             par += " against a fixed secret"
         label = "" if self.exact else " (estimates)"
         return f"{lead} {par}; the choices lost {about}{self.lost:.2f}, and {luck}{label}."
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [
+                html.row(self.rules, Turn(turn.guess, turn.response)),
+                f"{turn.after:,}" if turn.counts_exact else f"~{turn.after:.3g}",
+                f"{turn.entropy:.2f}",
+                f"{turn.information:.2f}",
+                f"{'' if turn.exact else '~'}{turn.lost:.2f}",
+                f"{'' if turn.exact else '~'}{turn.luck:+.2f}",
+                html.plain(turn.grade),
+                html.pegs(self.rules, turn.best),
+            ]
+            for turn in self.turns
+        ]
+        luck = "adversary" if self.adversary else "luck"
+        heads = ["turn", "left", "bits expected", "bits got", "lost", luck, "grade", "best"]
+        return html.card(self.rules.name, self.summary, html.grid(heads, rows, left={0, 6, 7}))
 
     def records(self) -> list[Record]:
         """A plain record for each turn."""

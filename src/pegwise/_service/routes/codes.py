@@ -1,6 +1,5 @@
 """The possible codes, and what a guess would do to them."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
@@ -97,16 +96,9 @@ def split(request: OfPosition, *, guess: Text) -> Json:
     parts = position.split(position.rules.notation.read_played(guess))
     if not parts.sizes:
         raise contradiction(position.rules)
-
-    def bits(response: str, chance: float) -> float | None:
-        if position.rules.lies:  # Part of the surprise is only about the lie.
-            after = position.after(pegwise.Turn(parts.guess, response))
-            return position.count.bits_to(after.count)
-        return math.log2(1 / chance) if chance else None
-
     sizes = [
         response_view(position.rules, response, size=parts.sizes[response], chance=chance)
-        | {"bits": bits(response, chance)}
+        | {"bits": parts.bits(response)}
         for response, chance in parts.chances.items()
     ]
     return parts.record() | {"exact": parts.exact, "sizes": sizes}

@@ -24,7 +24,7 @@ from pegwise._ui.cli.outputs import with_outputs_checked
 
 COMMANDS = (
     *("play", "assist", "web", "review", "puzzle"),
-    *("score", "possible", "best", "evaluate"),
+    *("score", "possible", "split", "best", "evaluate"),
     *("solve", "bound", "verify"),
 )
 OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")

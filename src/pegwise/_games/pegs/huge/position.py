@@ -76,7 +76,8 @@ class Huge(Position):
 
     def split(self, guess: Code) -> Split:
         guess = self.rules.notation.read_played(guess)
-        return self._codes().pooled(self._started()).split(self.rules, guess, guess in self)
+        split = self._codes().pooled(self._started()).split(self.rules, guess, guess in self)
+        return replace(split, position=self)
 
     def odds(self) -> list[dict[str, float]]:
         if not self.turns:
@@ -118,7 +119,7 @@ class Huge(Position):
         limits = self._started(limits)
         codes = (self._real_codes if only_possible else self._codes)(limits.share(COUNTING_SHARE))
         splits = best_splits(self.rules, self.turns, codes, measure, top, only_possible, limits)
-        return BestGuesses(splits, False)
+        return BestGuesses([replace(split, position=self) for split in splits], False)
 
     def quick_guesses(self, top: int, only_possible: bool, limits: Limits) -> BestGuesses:
         from pegwise._positions.measure import ENTROPY

@@ -138,7 +138,9 @@ def evaluate(
         Path | None, options.output_file("Write every game as a row of CSV."), Writes("csv")
     ] = None,
     tree: Annotated[
-        Path | None, options.output_file("Write the tree: .json, .txt, .lines, .csv or .dot."), TREE
+        Path | None,
+        options.output_file("Write the tree: .json, .txt, .lines, .csv, .svg or .dot."),
+        TREE,
     ] = None,
     threads: options.Threads = None,
     json: options.Json = False,

@@ -44,7 +44,9 @@ def solve(
     opening: options.Opening = None,
     width: Width = None,
     tree: Annotated[
-        Path | None, options.output_file("Write the tree: .json, .txt, .lines, .csv or .dot."), TREE
+        Path | None,
+        options.output_file("Write the tree: .json, .txt, .lines, .csv, .svg or .dot."),
+        TREE,
     ] = None,
     proof: Annotated[
         Path | None,
