@@ -102,7 +102,7 @@ def test_an_output_cannot_replace_what_is_printed():
 @pytest.mark.parametrize(
     "words",
     [
-        *(f"solve --tree t.{ending}" for ending in ("png", "SVG", "pdf.gz", "xlsx", "html", "gv")),
+        *(f"solve --tree t.{ending}" for ending in ("png", "EPS", "pdf.gz", "xlsx", "html", "gv")),
         *(f"solve --static --tree t.{ending}" for ending in ("png", "csv", "txt", "dot")),
         *("evaluate --tree t.jpg", "evaluate --csv t.xlsx", "solve --proof p.pdf"),
     ],
