@@ -133,8 +133,18 @@ def marks(secret: Array, guess: Array) -> tuple[Array, Array]:
     return fit, ~fit & (np.array(taken) < np.array(unmatched))
 
 
-class Pegs:
-    """Mastermind. Colour c is the bit 2**c, an either-or peg has two bits, and a hole has none."""
+def tiles(secret: Array, guess: Array) -> Any:
+    """A mark for each slot, as a number in base three."""
+    fit, misplaced = marks(secret, guess)
+    return sum((np.int32(2) * fit[at] + misplaced[at]) * 3**at for at in range(len(fit)))
+
+
+def say_tiles(response: int, slots: int) -> str:
+    return "".join(".YG"[response // 3**slot % 3] for slot in range(slots))
+
+
+class PegCodes:
+    """Colour c is the bit 2**c, an either-or peg has two bits, and a hole has none."""
 
     hard = False
 
@@ -211,6 +221,10 @@ class Pegs:
     def write(self, code: Iterable[int]) -> str:
         return "".join([self.symbols[peg] for peg in code])
 
+
+class Pegs(PegCodes):
+    """Mastermind, answered with how many pegs fit and how many are misplaced."""
+
     def respond(self, secret: Array, guess: Array) -> Any:
         fit = secret & guess != 0
         if self.fit_only:
@@ -230,6 +244,22 @@ class Pegs:
 
     def say(self, response: int) -> str:
         return str(response) if self.fit_only else f"{response // 32},{response % 32}"
+
+
+class PerSlot(PegCodes):
+    """Pegs with a mark for each slot. To reorder slots changes those, so no symmetry is used."""
+
+    def __init__(self, rules: Record) -> None:
+        super().__init__(rules)
+        require(self.slots <= 12 and not (self.fit_only or self.either_or), "No such board.")
+        self.responses = 3**self.slots
+        self.name += ", with a mark for each slot"
+
+    def respond(self, secret: Array, guess: Array) -> Any:
+        return tiles(secret, guess)
+
+    def say(self, response: int) -> str:
+        return say_tiles(response, self.slots)
 
 
 class Words:
@@ -294,17 +324,17 @@ class Words:
         return self.spelt[tuple(code)]
 
     def respond(self, secret: Array, guess: Array) -> Any:
-        fit, misplaced = marks(secret, guess)
         if self.fit_only:
-            return count(fit)
+            return count(secret == guess)
         if self.jotto:
+            fit, misplaced = marks(secret, guess)
             return count(fit | misplaced) + fit.all(axis=0)
-        return sum((np.int32(2) * fit[at] + misplaced[at]) * 3**at for at in range(self.slots))
+        return tiles(secret, guess)
 
     def say(self, response: int) -> str:
         if self.jotto or self.fit_only:
             return str(response) if response <= self.slots else f"{self.slots}!"
-        return "".join(".YG"[response // 3**slot % 3] for slot in range(self.slots))
+        return say_tiles(response, self.slots)
 
 
 class Own:
@@ -365,7 +395,7 @@ class Own:
         return self.said[response]
 
 
-Game = Pegs | Words | Own
+Game = Pegs | PerSlot | Words | Own
 
 
 @kernel
@@ -387,18 +417,20 @@ def keeps_all(game: Game, guess: Array, earlier: list[Array], secret: Array) -> 
 
 
 def parted(game: Game, turn: str) -> tuple[str, str]:
-    """A turn's guess and response. In a user's game, either may hold `=` too."""
+    """A turn's guess and response. A guess may hold `=` too, and so may a user's response."""
     if isinstance(game, Own):
         for name in game.names:
             if turn.startswith(f"{name}="):
                 return name, turn.removeprefix(f"{name}=")
-    guess, _, response = turn.partition("=")
+    guess, _, response = turn.rpartition("=")
     return guess, response
 
 
 def game_of(rules: Record) -> Game:
     if re.fullmatch("(pegs|bulls|lock)(-blank-guesses)?", rules["game"]):
         return Pegs(rules)
+    if re.fullmatch("(pegs|bulls|lock)-per-slot", rules["game"]):
+        return PerSlot(rules)
     if rules["game"] in ("words", "jotto", "passwords", "daily"):
         return Words(rules)
     if rules["game"] == "custom":

@@ -160,3 +160,12 @@ def test_a_closed_pipe_loses_no_file(run, tmp_path, monkeypatch):
     with suppress(io.UnsupportedOperation):  # The captured output has no descriptor to silence.
         run("solve", "--board", "3x3", "--json", *files)
     assert {path.name for path in tmp_path.iterdir()} == {"tree", "proof"}
+
+
+def test_help_has_the_commands_own_options_before_those_of_the_board(run):
+    own, board = run("best", "--help").out.split("\nBoard:\n")
+    assert "--top" in own
+    assert "--history" in own
+    assert "--colours" not in own
+    assert "--colours" in board
+    assert "list[" not in own

@@ -108,3 +108,10 @@ def test_the_service_runs_no_module_and_opens_no_file(tmp_path):
     for body in ({"board": BOARD[1]}, {"weights": "weights.txt"}, {"weights": ["weights.txt"]}):
         assert handle("rules", body)[1]["kind"] == "input"
     assert "own_sums" not in sys.modules
+
+
+@pytest.mark.parametrize("typed", ["GGGG.G", "1+2=3 GGGG.G", "1+2=3=GGGG.G"])
+def test_an_impossible_response_is_not_called_an_illegal_guess(run, typed):
+    shown = run("assist", *BOARD, input=f"{typed}\n").out
+    assert "No secret answers" in shown
+    assert "legal guess" not in shown

@@ -65,6 +65,7 @@ class Codes:
         ("5x3", {}, 50),
         ("3x4", {"fit_only": True}, 100),
         ("3x4", {}, 1150),
+        ("4x4", {"per_slot": True}, 40),
     ],
 )
 def test_each_step_follows_from_what_it_cites(board, options, count):
@@ -100,7 +101,7 @@ def test_every_rule_is_sound_where_many_codes_are_left(monkeypatch):
         reasoning = pegwise.deduce(position)
         codes.check(position.turns, reasoning)
         assert not reasoning.secret or list(position) == [reasoning.secret]
-    assert seen >= set(Rule) - {Rule.PLACED}
+    assert seen >= set(Rule) - {Rule.PLACED, Rule.MARKS}
 
 
 def test_the_lock():

@@ -33,9 +33,13 @@ BUILT_IN = {
     "either-or, fit only": pegwise.board("2x3", either_or=True, fit_only=True),
     "a set, blanks": pegwise.board("2x3", colours="rot,light blue,black", blanks=True),
     "blank guesses": pegwise.board("3x4", blank_guesses=True, no_repeat=True),
+    "per slot": pegwise.board("3x3", per_slot=True),
     "words": pegwise.board("words", **LISTS),
     "words, hard": pegwise.board("words", hard=True, **LISTS),
     "long words": pegwise.board(words=[word + word[::-1] for word in SECRETS]),
+    "digits and signs": pegwise.board(
+        words=[f"{a}+{b}={a + b}" for a in range(4) for b in range(3)]
+    ),
     "words, fit only": pegwise.board("words", fit_only=True, **LISTS),
     "jotto": pegwise.board("jotto", **LISTS),
     "jotto, no repeats": pegwise.board("jotto", no_repeat=True, **LISTS),

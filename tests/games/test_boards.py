@@ -148,3 +148,10 @@ def test_no_guess_has_more_parts_than_the_rules_say(options):
 def test_rules_give_back_the_options_that_made_them(options):
     others = {key: value for key, value in options.items() if key != "board"}
     assert options_of(pegwise.board(options["board"], **others)) == options
+
+
+@pytest.mark.parametrize("options", [{}, {"per_slot": True}, {"lies": 1}, {"weights": {"aabb": 2}}])
+def test_a_record_makes_the_rules_whose_symbols_are_a_sequence(options):
+    rules = pegwise.board(**options)
+    assert pegwise.board(rules.record()) == rules
+    assert (list(rules.symbols), rules.symbols[-1]) == (list("abcdef"), "f")

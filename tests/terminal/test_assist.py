@@ -25,6 +25,7 @@ def words(tmp_path):
 
 
 SMALL = ("--board", "3x4")
+ORIGINAL = ("--board", "original")
 
 
 @pytest.mark.parametrize("lines", [("", "1 1"), ("1,1",), ("BW",), ("", "", "1 black 1 white")])
@@ -85,3 +86,9 @@ def test_a_row_of_black_and_white_is_a_guess_or_else_must_be_confirmed(assist):
     assert ("Type 2,2 to confirm" in shown, turns) == (True, [])
     own = ("--colours", "red,green,black,white")
     assert assist("black black white white", "1,0", options=own)[1] == ["BBWW=1,0"]
+
+
+def test_a_guess_in_place_of_a_response_points_to_pop(assist):
+    shown, turns = assist("red red blue blue", "green red red red", "1,1", options=ORIGINAL)
+    assert "type :pop" in " ".join(shown.split())
+    assert turns == ["RRBB=1,1"]

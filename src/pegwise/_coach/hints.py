@@ -55,6 +55,8 @@ def hints(
 
 def _kind_of_guess(position: Position, split: Split) -> str:
     rules, count = position.rules, position.count
+    if not rules.has_pegs:
+        return _kind_without_pegs(position, split)
     if count.exact and count.value == 1:
         shape = _shape(position, split.guess)
         fits = "is left" if rules.lies else "fits every response"
@@ -65,10 +67,25 @@ def _kind_of_guess(position: Position, split: Split) -> str:
     symbols = {peg.symbol for peg in rules.pegs(split.guess) if peg != HOLE or peg in rules.palette}
     fresh = len(symbols - played)
     new = {0: "none new", len(symbols): "all new"}.get(fresh, f"{spelt(fresh)} new")
-    fits = "may be the secret" if rules.lies else "fits every response so far"
-    no_win = "is unlikely to win" if rules.notation.from_a_list else "cannot win"
-    purpose = fits if split.possible else f"{no_win}, but tells more"
+    purpose = _purpose(position, split)
     return f"Try a guess that {purpose}. Use {_shape(position, split.guess, new)}."
+
+
+def _purpose(position: Position, split: Split) -> str:
+    rules = position.rules
+    if split.possible:
+        return "may be the secret" if rules.lies else "fits every response so far"
+    no_win = "is unlikely to win" if rules.notation.from_a_list else "cannot win"
+    return f"{no_win}, but tells more"
+
+
+def _kind_without_pegs(position: Position, split: Split) -> str:
+    if position.count.value == 1:
+        return "Only one code is left. Try each response on the code that you have in mind."
+    responses = plural(len(split.sizes), "different response")
+    if not position.turns:
+        return f"Try a guess that can get {responses}."
+    return f"Try a guess that {_purpose(position, split)}, and that can get {responses}."
 
 
 def _shape(position: Position, guess: Code, remark: str = "") -> str:

@@ -7,7 +7,7 @@ from pegwise._files.files import FilePath
 from pegwise._games.registry import BUILT_IN, registered, registration_of
 from pegwise._model.errors import InputError, quote, unknown
 from pegwise._model.messages import LeaveOut, OnCommandLine, Own, Remedy, Use
-from pegwise._model.records import field
+from pegwise._model.records import Record, field
 from pegwise._model.rules import Rules, require_rules
 from pegwise._model.variant import given_weights, lying, unweighted, weighted, weighted_by_record
 
@@ -16,7 +16,7 @@ BOARDS = {name: offer for game in BUILT_IN for name, offer in game.boards.items(
 
 
 def board(
-    name: str | Rules | None = None,
+    name: str | Rules | Record | None = None,
     *,
     colours: str | Iterable[str] | None = None,
     key_pegs: str | None = None,
@@ -26,6 +26,7 @@ def board(
     no_repeat: bool = False,
     fit_only: bool = False,
     either_or: bool = False,
+    per_slot: bool = False,
     hard: bool = False,
     words: FilePath | Iterable[str] | None = None,
     allowed: FilePath | Iterable[str] | None = None,
@@ -39,7 +40,7 @@ def board(
 
     `colours` names a peg board's colours, and `key_pegs` is `black` or `red`: the colour of the
     key peg for a fit. With `blanks` an empty hole is one more colour; with `blank_guesses` only
-    a guess may have one.
+    a guess may have one. With `per_slot`, a response has a mark for each slot, as words have.
 
     `words` are the secrets of a word board and `allowed` its further guesses, each a path or an
     iterable of words. Either one makes `words` the default board. `length` picks from words of
@@ -50,19 +51,24 @@ def board(
     lines. A secret that is left out has weight 0. To weigh your own game, give its rules as `name`.
     With `lies`, up to so many responses may be false. A win is never denied, nor falsely given.
 
+    `name` may also be the `rules` of a file or of a bot's question, as `Rules.record` wrote them.
+
     Raises `InputError` for a board that makes no sense, and `LimitError` for one too large.
     """
     flags = {"no_repeat": no_repeat, "fit_only": fit_only, "either_or": either_or, "hard": hard}
-    flags |= {"blanks": blanks, "blank_guesses": blank_guesses, "fold": fold}
+    flags |= {"blanks": blanks, "blank_guesses": blank_guesses, "per_slot": per_slot, "fold": fold}
     pegs = {"colours": colours, "key_pegs": key_pegs, "symbols": symbols}
     lists = {"words": words, "allowed": allowed, "length": length, "encoding": encoding}
     given = {**pegs, **{flag: True for flag in flags if flags[flag]}, **lists}
     options = {key: value for key, value in given.items() if value is not None}
     if weights is not None and not {"words", "allowed"} & options.keys():
         options.pop("encoding", None)  # It is only that of the weights.
+    if isinstance(name, dict):
+        name = rules_from_record(name)
     if isinstance(name, Rules) and options:
         raise InputError(
-            "Your own game takes no board option but weights and lies. Leave them out."
+            "Rules that are given whole, as your own game's are, take no board option but weights "
+            "and lies. Leave the others out."
         )
     rules = name if isinstance(name, Rules) else _named(name, options)
     rules = lying(rules, lies) if lies else rules

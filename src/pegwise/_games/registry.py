@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from pegwise._games.either_or.registration import EitherOrRegistration
 from pegwise._games.pegs.registration import PegRegistration
+from pegwise._games.per_slot.registration import PerSlotRegistration
 from pegwise._games.registration import Registration
 from pegwise._games.words.registration import (
     DailyRegistration,
@@ -19,6 +20,7 @@ from pegwise._model.rules import Rules
 BUILT_IN = (
     PegRegistration(),
     EitherOrRegistration(),
+    PerSlotRegistration(),
     WordsRegistration(),
     PasswordsRegistration(),
     DailyRegistration(),

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, Self
 
@@ -103,12 +104,12 @@ class Tree:
 
     def _games(self) -> Iterator[str]:
         if self.turns:
-            yield AFTER + " ".join(map(str, self.turns))
+            yield AFTER + " ".join(map(_turn_in_a_line, self.turns))
         for turns, node in self._paths():
             if node.wins and self.rules.lies:  # The secret does not tell what the responses were.
-                yield " ".join([*map(str, turns), node.guess])
+                yield " ".join([*map(_turn_in_a_line, turns), _in_a_line(node.guess)])
             elif node.wins:
-                yield ",".join([*(turn.guess for turn in turns), node.guess])
+                yield ",".join(map(_in_a_line, [*(turn.guess for turn in turns), node.guess]))
 
     def _table(self) -> Iterator[tuple[object, ...]]:
         yield "turn", "after", "size", "guess", "may_win", "worst"
@@ -132,6 +133,16 @@ class Tree:
             if depth > 1:
                 yield f"  {path[-2]} -> {number} [label={quoted(response)}];"
         yield "}"
+
+
+def _in_a_line(text: str, bare: str = r'[^\s,;"=#]+') -> str:
+    """What holds a separator is written as a JSON string."""
+    return text if re.fullmatch(bare, text) else json.dumps(text, ensure_ascii=False)
+
+
+def _turn_in_a_line(turn: Turn) -> str:
+    response = _in_a_line(turn.response, bare=r'[^\s"]+')
+    return f"{_in_a_line(turn.guess)}={response}"
 
 
 def _read_node(record: Any, position: Position) -> Node:

@@ -76,7 +76,7 @@ def bar(share: float) -> str:
 
 def row(rules: Rules, turn: Turn) -> str:
     marks = rules.marks(turn.response)
-    if marks.in_slots:
+    if marks.in_slots and not any(peg.paints for peg in rules.palette):
         tiles = zip(rules.pegs(turn.guess), marks.kinds, strict=False)
         return "".join(_peg(peg._replace(paints=(TILES[kind],)), "15%") for peg, kind in tiles)
     keys = "".join(f'<span style="{KEY};{KEYS[kind]}"></span>' for kind in marks.kinds)

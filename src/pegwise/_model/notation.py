@@ -1,10 +1,21 @@
 """How people write, say and draw the codes and responses of a game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from heapq import nlargest
+from itertools import islice
+from operator import eq
 from typing import Protocol
 
+from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, quote
+from pegwise._model.text import folded, typed
 from pegwise._model.vocabulary import Code, Key, Mark, Marks, Peg, Response, Turn, Wording
+
+MAX_COMPARED = 20_000
+"""Of a user's game, only so many guesses are compared with what is typed."""
 
 
 class Notated(Protocol):
@@ -26,7 +37,7 @@ class Notated(Protocol):
 
 
 class Notation:
-    """This one suits any game: codes and responses are typed and shown just as the rules have them.
+    """This one suits any game: codes and responses are typed and shown as the rules have them.
     Each built-in game has its own."""
 
     from_a_list = False
@@ -39,10 +50,29 @@ class Notation:
     # Reading
 
     def read_guess(self, text: str) -> Code:
-        if not self.rules.is_guess(text.strip()):
-            example = self.rules.secret_at(0)
-            raise InputError(f"{quote(text)} is not a legal guess. One is {quote(example)}.")
-        return text.strip()
+        """Case and spaces do not count, unless they tell two guesses apart."""
+        if self.rules.is_guess(typed(text).strip()):
+            return text.strip()
+        alike = self._by_bare_form.get(_bare(text), [])
+        if len(alike) == 1:
+            return alike[0]
+        raise InputError(f"{quote(text)} is not a legal guess. {self._suggestion(text)}")
+
+    def _suggestion(self, text: str) -> str:
+        if nearest := _nearest(_bare(text), self._by_bare_form):
+            return f"Did you mean {quote(self._by_bare_form[nearest][0])}?"
+        return f"One is {quote(self.rules.secret_at(0))}."
+
+    @cached_property
+    def _by_bare_form(self) -> dict[str, list[Code]]:
+        guesses = defaultdict(list)
+        for guess in self._some_guesses:
+            guesses[_bare(guess)].append(guess)
+        return guesses
+
+    @cached_property
+    def _some_guesses(self) -> list[Code]:
+        return list(dict.fromkeys(islice(self.rules.guesses(), MAX_COMPARED)))
 
     def read_played(self, text: str) -> Code:
         """Like `read_guess`, for a guess played elsewhere: it may be a word that the lists lack."""
@@ -57,10 +87,22 @@ class Notation:
 
     def read_response(self, text: str, guess: Code) -> Response:
         known = self.rules.responses(guess)
-        if text.strip() not in known:
+        if typed(text).strip() in known:
+            return text.strip()
+        alike = [response for response in known if _bare(response) == _bare(text)]
+        if len(alike) != 1:
             choices = ", ".join(map(quote, known[:20]))
             raise InputError(f"No secret answers {quote(text)} to {quote(guess)}. Try {choices}.")
-        return text.strip()
+        return alike[0]
+
+    def resembles_response(self, text: str) -> bool:
+        """Whether text that is no guess has the signs of a response, and not those of a guess."""
+        last = self.rules.size - 1
+        guesses = [self.rules.secret_at(index) for index in (0, last // 2, last)]
+        responses = [response for guess in guesses for response in self.rules.responses(guess)]
+        signs = _signs([text])
+        as_a_guess = any(_signs([guess]) == signs for guess in self._some_guesses)
+        return signs <= _signs(responses) and not as_a_guess
 
     def spell_marks(self, kinds: Sequence[Mark], guess: Code) -> str:
         """A response that was entered as marks, in writing, for `read_response` to check."""
@@ -106,7 +148,14 @@ class Notation:
     # Drawing
 
     def pegs(self, code: Code) -> tuple[Peg, ...]:
-        return tuple(Peg(symbol, symbol) for symbol in code)
+        return tuple(Peg(part, part) for part in self._parting(code))
+
+    @cached_property
+    def _parting(self) -> Callable[[Code], list[str]]:
+        """Into words or characters, if that gives every code as many. Or else it is one peg."""
+        codes = self._some_guesses
+        parting: Callable[[Code], list[str]] = str.split if " " in "".join(codes) else list
+        return parting if len({len(parting(code)) for code in codes}) == 1 else lambda code: [code]
 
     def marks(self, response: Response) -> Marks:
         return Marks()
@@ -129,3 +178,24 @@ class Notation:
     def either(self, first: str, second: str) -> Peg | None:
         """The peg that stands for either of two symbols, if the game has one."""
         return None
+
+
+def _bare(text: str) -> str:
+    return "".join(folded(typed(text)).split())
+
+
+def _signs(texts: Iterable[str]) -> set[str]:
+    """Their characters, with every digit as 0."""
+    return set(re.sub(r"\d", "0", "".join(map(_bare, texts))))
+
+
+def _nearest(text: str, known: Iterable[str]) -> str | None:
+    """Many texts that are no guess are tried in reading a turn, so most are ruled out cheaply."""
+    alike = (each for each in known if abs(len(each) - len(text)) <= 2)
+    in_place = nlargest(50, alike, key=lambda each: _in_place(each, text))
+    return next(iter(get_close_matches(text, in_place, n=1, cutoff=0.5)), None)
+
+
+def _in_place(first: str, second: str) -> int:
+    """Counted from both ends, so that a character too many or too few spoils only one count."""
+    return sum(map(eq, first, second)) + sum(map(eq, first[::-1], second[::-1]))

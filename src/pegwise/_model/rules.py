@@ -188,7 +188,7 @@ class Rules(ABC):
         return self.notation.describe(response)
 
     def pegs(self, code: Code) -> tuple[Peg, ...]:
-        """How to draw a code. The symbols of its pegs, joined, spell it."""
+        """How to draw a code. The symbols of its pegs, joined, spell it but for spaces."""
         return self.notation.pegs(code)
 
     def marks(self, response: Response) -> Marks:
@@ -199,6 +199,17 @@ class Rules(ABC):
     def palette(self) -> tuple[Peg, ...]:
         """The pegs that a player can place."""
         return self.notation.palette
+
+    @cached_property
+    def symbols(self) -> Sequence[str]:
+        """The symbol of each peg in the palette."""
+        return tuple(peg.symbol for peg in self.palette)
+
+    @property
+    def has_pegs(self) -> bool:
+        """Whether a code is a row of pegs that hints can speak of. A user's game says so by
+        overriding `pegs`."""
+        return type(self.notation) is not Notation or type(self.plain).pegs is not Rules.pegs
 
     def keyboard(self, turns: Sequence[Turn] = ()) -> tuple[tuple[Key, ...], ...]:
         """The palette in rows, with what the responses have proven of each peg."""

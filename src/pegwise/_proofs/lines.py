@@ -1,6 +1,7 @@
 """Trees as text: one game a line, or in Selby's columns. Each becomes a tree's record, so that
 nothing here need be trusted."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -13,11 +14,15 @@ from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code, Response
 from pegwise._proofs.checker import checker
 from pegwise._reading.history import MAX_TURNS
+from pegwise._reading.turn_text import reads
 
 MAX_BYTES = 20 * MEGABYTE
 
 # Selby's `BYGBB2` is the response to the second guess.
-_TOKEN = re.compile(r'(?P<tiles>[BYG]+)(?P<turn>\d{1,3})\b|(?P<guess>[^\s,;"=]+)(=(?P<said>\S+))?')
+_TILES = re.compile(r"(?P<tiles>[BYG]+)(?P<turn>\d{1,3})")
+_STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'
+_STEP = re.compile(rf'(?P<guess>{_STRING}|[^\s,;"=]+)(=(?P<said>{_STRING}|[^\s"]+))?')
+_EQUATION = re.compile(r'[^\s,;"]+')
 
 Steps = list[tuple[Code, Response | None]]
 
@@ -27,7 +32,8 @@ def tree_record(data: bytes, rules: Rules) -> tuple[Record, int]:
     if len(data) > MAX_BYTES:
         raise checker.UnreadableError(f"A tree as text is limited to {MAX_BYTES // MEGABYTE} MB.")
     lines = decode(data, "the tree").text.splitlines()
-    turns = next((line.split()[2:] for line in lines if line.startswith(AFTER)), [])
+    after = next((line.removeprefix(AFTER) for line in lines if line.startswith(AFTER)), "")
+    turns = [f"{guess}={said}" for guess, said in _steps(after, rules)]
     top: Record = {}
     secrets = set()
     for number, steps in _games(lines, rules):
@@ -68,11 +74,12 @@ def _games(lines: list[str], rules: Rules) -> Iterator[tuple[int, Steps]]:
 def _game(line: str, above: Steps, rules: Rules) -> Steps:
     """A line that starts with a response shares the guesses up to there with the line above."""
     steps: Steps = []
-    for token in _TOKEN.finditer(line):
+    for guess, said in _steps(line, rules):
         if len(steps) >= MAX_TURNS:
             raise InputError(f"A game has at most {MAX_TURNS} turns.")
-        if not token["tiles"] or not rules.notation.from_a_list:
-            steps.append((rules.notation.read_played(token["guess"] or token[0]), token["said"]))
+        token = _TILES.fullmatch(guess) if rules.notation.from_a_list else None
+        if not token:
+            steps.append((rules.notation.read_played(guess), said))
             continue
         steps = steps or above[: int(token["turn"])]
         if not 0 < int(token["turn"]) == len(steps):
@@ -81,3 +88,23 @@ def _game(line: str, above: Steps, rules: Rules) -> Steps:
     if not steps:
         raise InputError("There is no guess.")
     return steps
+
+
+def _steps(line: str, rules: Rules) -> Iterator[tuple[str, str | None]]:
+    """Each guess as it is written, with its response if that is given."""
+    at = 0
+    while step := _STEP.search(line, at):
+        at = step.end()
+        whole = _EQUATION.match(line, step.start())
+        guess = _unquoted(step["guess"])
+        if step["said"] and whole and reads(rules.read_guess, whole[0]):
+            at = whole.end()
+            yield whole[0], None
+        elif guess == step["guess"] or reads(rules.notation.read_played, guess):
+            yield guess, step["said"] and _unquoted(step["said"])
+        else:  # A spreadsheet puts quotes round a whole game.
+            yield from _steps(guess.replace('"', " "), rules)
+
+
+def _unquoted(text: str) -> str:
+    return str(json.loads(text)) if text.startswith('"') else text

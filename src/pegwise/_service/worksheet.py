@@ -9,12 +9,14 @@ from typing import Any
 
 import pegwise
 from pegwise._model.vocabulary import Mark
+from pegwise._reading.turn_text import has_tiles
 
 Element = dict[str, Any]
 """A `tag`, its `attributes`, and its `children`, which are elements or text."""
 Child = Element | str
 
 KEY_PAINTS: dict[Mark, str] = {"fit": "black", "misplaced": "white"}
+NO_KEY_PEG = {"r": "1", "fill": "black"}
 SYMBOLS_IN_A_LINE = 3
 
 
@@ -44,11 +46,14 @@ def _element(selector: str, *children: Child, **attributes: str) -> Element:
 
 
 def _instructions(rules: "pegwise.Rules") -> Iterator[Element]:
+    peg = rules.wording.peg
+    score = f"The score does not say which {peg} earned it, and each counts at most once."
+    if has_tiles(rules):
+        score = f"Each {peg} counts at most once."
     yield _element(
         "p",
-        f"{rules.instructions} Each clue is a guess with its score. The score does not say which "
-        f"{rules.wording.peg} earned it, and each counts at most once. Slots are numbered from "
-        "the left. Just one secret fits all the clues. Cross out what a slot cannot be.",
+        f"{rules.instructions} Each clue is a guess with its score. {score} Slots are numbered "
+        "from the left. Just one secret fits all the clues. Cross out what a slot cannot be.",
     )
     legend = rules.notation.legend.items()
     yield _element("p.meanings", *(_element("span", _key_peg(k), f" {v}") for k, v in legend))
@@ -58,7 +63,8 @@ def _instructions(rules: "pegwise.Rules") -> Iterator[Element]:
 
 
 def _key_peg(mark: Mark) -> Element:
-    circle = _element("circle", cx="6", cy="6", r="5", fill=KEY_PAINTS[mark])
+    look = NO_KEY_PEG if mark == "none" else {"r": "5", "fill": KEY_PAINTS[mark]}
+    circle = _element("circle", cx="6", cy="6", **look)
     return _element("svg", circle, viewBox="0 0 12 12")
 
 
@@ -77,13 +83,15 @@ def _card(number: int, puzzle: "pegwise.Puzzle") -> Element:
 
 
 def _clue(rules: "pegwise.Rules", number: int, turn: "pegwise.Turn") -> Element:
-    key_pegs = (_key_peg(mark) for mark in rules.marks(turn.response).kinds if mark != "none")
+    marks = rules.marks(turn.response)
+    key_pegs = (_key_peg(mark) for mark in marks.kinds if marks.in_slots or mark != "none")
+    score = () if marks.in_slots else _unbroken(rules.describe(turn.response))
     return _element(
         "tr",
         _element("th", str(number)),
         *(_element("td", _disc(rules, peg)) for peg in rules.pegs(turn.guess)),
         _element("td.scored", *key_pegs),
-        _element("td.scored", *_unbroken(rules.describe(turn.response))),
+        _element("td.scored", *score),
     )
 
 

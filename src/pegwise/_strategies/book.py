@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pegwise._games.boards import board
 from pegwise._games.pegs.rules import Pegs
+from pegwise._games.per_slot.rules import PerSlot
 from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code, Response
 from pegwise._positions.position import Position
@@ -68,6 +69,7 @@ def book_options(rules: Rules) -> tuple[str, ...] | None:
         "no_repeat": not rules.repeats,
         "fit_only": rules.fit_only,
         "either_or": record.get("either_or"),
+        "per_slot": isinstance(rules, PerSlot),
     }
     return (f"{rules.slots}x{rules.colours}", *(name for name in options if options[name]))
 

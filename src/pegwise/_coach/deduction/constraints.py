@@ -1,5 +1,6 @@
 """The rules of deduction. Each says that two sets of statements differ by so many true ones."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from pegwise._coach.deduction.literals import Grid, Literals, grid_of
 from pegwise._games.pegs.rules import Pegs
 from pegwise._model.rules import Rules
-from pegwise._model.vocabulary import Turn
+from pegwise._model.vocabulary import Mark, Turn
 
 GRADES = EASY, MEDIUM, HARD = "easy", "medium", "hard"
 MAX_COMPARED = 40
@@ -19,6 +20,7 @@ MAX_COMPARED = 40
 class Rule(Enum):
     """Easiest first, each with the name that users see and the grade that it calls for."""
 
+    MARKS = -1, "reading the marks", EASY
     NOTHING_RIGHT = 0, "nothing right", EASY
     NO_FIT = 1, "nothing right", EASY
     PLACED = 2, "counting colours", EASY
@@ -47,6 +49,8 @@ class Clue(NamedTuple):
     counts: Literals
     fit: int
     matches: int | None
+    marked: Literals = 0
+    """All that it shows, where each slot has its own mark."""
 
 
 class Constraint(NamedTuple):
@@ -78,7 +82,24 @@ def read_clue(rules: Rules, grid: Grid, turn: Turn) -> Clue | None:
         return None
     cells = sum(grid.cell(slot, colour) for slot, choice in enumerate(choices) for colour in choice)
     fit, misplaced = game.counts_of(turn.response)
-    return Clue(cells, grid.counts_of(cells), fit, None if game.fit_only else fit + misplaced)
+    clue = Clue(cells, grid.counts_of(cells), fit, None if game.fit_only else fit + misplaced)
+    marks = game.marks(turn.response)
+    if marks.in_slots:
+        return clue._replace(marked=_marked(grid, game.colours_of(turn.guess), marks.kinds))
+    return clue
+
+
+def _marked(grid: Grid, guess: Sequence[int], marks: Sequence[Mark]) -> Literals:
+    """Each peg is in its slot or is not, and a colour's marks tell how often the secret has it."""
+    shown = 0
+    found = Counter(colour for colour, mark in zip(guess, marks, strict=True) if mark != "none")
+    for slot, (colour, mark) in enumerate(zip(guess, marks, strict=True)):
+        cell = grid.cell(slot, colour)
+        shown |= cell if mark == "fit" else grid.opposite(cell)
+        shown |= grid.up_to(colour, found[colour])
+        if mark == "none":
+            shown |= grid.opposite(grid.at_least(colour, found[colour] + 1))
+    return shown
 
 
 def constraints(grid: Grid, clues: Sequence[Clue], grade: str) -> list[Constraint]:
@@ -113,7 +134,10 @@ def _of_board(grid: Grid) -> list[Constraint]:
 
 
 def _of_each(grid: Grid, clues: Sequence[Clue]) -> Iterator[Constraint]:
-    for at, (cells, counts, fit, matches) in enumerate(clues):
+    for at, (cells, counts, fit, matches, marked) in enumerate(clues):
+        if marked:
+            yield Constraint(grid.opposite(marked), 0, Rule.MARKS, (at,))
+            continue
         if matches == 0:
             yield Constraint(counts, 0, Rule.NOTHING_RIGHT, (at,))
             continue
@@ -132,8 +156,8 @@ def _none_misplaced(grid: Grid, clues: Sequence[Clue]) -> Iterator[Constraint]:
             if cells := clue.cells & grid.rows[colour]:
                 counts = grid.up_to(colour, cells.bit_count())
                 yield _equation(grid, counts, cells, 0, Rule.NONE_MISPLACED, at)[0]
-                for other, (its_cells, _, fit, _) in enumerate(clues):
-                    if not fit and not cells & ~its_cells:
+                for other, its in enumerate(clues):
+                    if not its.fit and not cells & ~its.cells:
                         yield Constraint(grid.at_least(colour, 1), 0, Rule.SAME_SLOT, (at, other))
 
 

@@ -76,6 +76,8 @@ def _nothing_certain(position: Position) -> str:
         return f"Nothing is known yet: any of {position.count} may be the secret."
     if position.count.unknown:
         return "Nothing could be deduced in the time."
+    if not position.rules.has_pegs:
+        return f"The responses leave {position.count}."
     share, slot, symbol = max(
         (share, -slot, position.rules.say(symbol))
         for slot, shares in enumerate(position.odds(), 1)

@@ -18,7 +18,7 @@ def certain(position: Position) -> list[Fact]:
 
     Where the secret may be a word that the list lacks, they hold for that too, or say otherwise.
     """
-    if not position.turns:
+    if not position.turns or not position.rules.has_pegs:
         return []
     rules = position.rules
     guesses = [symbols_of(rules, turn.guess) for turn in position.turns]

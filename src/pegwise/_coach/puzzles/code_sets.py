@@ -15,6 +15,10 @@ def every_code(grid: Grid) -> Codes:
 
 
 def fitting(grid: Grid, clue: Clue) -> Codes:
+    if clue.marked:
+        true = clue.marked & (grid.cells | grid.counts)
+        false = grid.opposite(clue.marked - true)
+        return every_code(grid) & _exactly(grid, true, true.bit_count()) & _exactly(grid, false, 0)
     codes = every_code(grid) & _exactly(grid, clue.cells, clue.fit)
     return codes if clue.matches is None else codes & _exactly(grid, clue.counts, clue.matches)
 

@@ -50,7 +50,7 @@ class PegRegistration(Registration):
     }
     rules = "pegwise._games.pegs.rules:Pegs"
     splitter = "pegwise._games.pegs.splitter:PegSplitter"
-    unlisted = "pegwise._games.pegs.huge.position:Huge"
+    unlisted: str | None = "pegwise._games.pegs.huge.position:Huge"
 
     def options(self, name: str) -> tuple[str, ...] | None:
         """Bulls and Cows does not offer `no_repeat`, which it always has, but takes it."""

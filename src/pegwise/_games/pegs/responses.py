@@ -7,6 +7,7 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from pegwise._model.errors import InputError, quote
+from pegwise._model.messages import Message, Remedy, Use
 from pegwise._model.text import typed
 from pegwise._model.vocabulary import Wording
 from pegwise._reading import clues
@@ -49,8 +50,12 @@ def read_counts(text: str, wording: Wording, slots: int, fit_only: bool) -> tupl
     spelled = [str(fit) if fit_only else f"{fit},{misplaced}" for fit, misplaced in likely]
     if len(likely) == 1 and clues.has_gaps(written, slots):
         raise UnclearResponseError(
-            f"{quote(text)} can be read as a mark for each slot, or as the counts {spelled[0]}. "
-            f"On this board a response names no slot. To use the counts alone, write {spelled[0]}."
+            Message(
+                f"{quote(text)} can be read as a mark for each slot, or as the counts "
+                f"{spelled[0]}. On this board a response names no slot. To use the counts alone, "
+                f"write {spelled[0]}.",
+                Remedy(Use({"per_slot": True}), purpose="to use the slots", verb="add"),
+            )
         )
     if len(likely) == 1:
         return likely[0]

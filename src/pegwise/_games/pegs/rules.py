@@ -22,7 +22,8 @@ MAX_SLOTS = 20
 MAX_COLOURS = 26
 
 BLANK_GUESSES = "-blank-guesses"
-"""Ends the game's name in a record, so that a release without the option refuses it."""
+PER_SLOT = "-per-slot"
+"""Each ends the game's name in a record, so that a release without the option refuses it."""
 
 LOCK_WORDS = Wording("lock", "digit", "digit")
 KEY_PEGS = {
@@ -51,7 +52,7 @@ def count_matches(secret: Sequence[int], guess: Sequence[int]) -> tuple[int, int
 @dataclass(frozen=True, repr=False)
 class Pegs(Rules):
     length: int
-    symbols: Symbols
+    symbols: Symbols = field()
     repeats: bool = True
     fit_only: bool = False
     wording: Wording = PEG_WORDS

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from pegwise._games.pegs.paints import PAINTS, paint_of
 from pegwise._model.cached import cached_property
@@ -27,7 +27,7 @@ _USUAL_LETTER = {"black": "k", "brown": "n"}
 
 
 @dataclass(frozen=True)
-class Symbols:
+class Symbols(Sequence[str]):
     """One symbol for each colour, in order."""
 
     each: tuple[str, ...]
@@ -65,6 +65,9 @@ class Symbols:
 
     def __str__(self) -> str:
         return "".join(self.each)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.each[index]
 
     def __len__(self) -> int:
         return len(self.each)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Self
 
 from pegwise._games.words.lists import DAILY, shipped, shipped_rows
-from pegwise._games.words.tiles import TileNotation, Words
+from pegwise._games.words.tiles import TILE_WORDS, TileNotation, Words
 from pegwise._model.cached import cached_property
 from pegwise._model.codemaker import Codemaker
 from pegwise._model.records import Record
@@ -21,7 +21,7 @@ def _column(index: int) -> dict[Code, int]:
 
 @dataclass(frozen=True, repr=False)
 class Daily(Words):
-    wording = Words.wording._replace(game="daily")
+    wording = TILE_WORDS._replace(game="daily")
     usual_rows = 6
 
     @property

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
 
-from pegwise._games.words.spelling import LONGEST, SHORTEST, is_word, letters, lower_case
+from pegwise._games.words.spelling import LONGEST, SHORTEST, is_code, is_word, letters, lower_case
 from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, LimitError, MissingFileError, printable, quote
 from pegwise._model.messages import Message, Own, Remedy, Use
@@ -92,6 +92,11 @@ class WordList:
     @cached_property
     def alphabet(self) -> tuple[str, ...]:
         return tuple(sorted(set(letters("".join(self.guesses)))))
+
+    @cached_property
+    def has_signs(self) -> bool:
+        """Whether it holds more than letters, as a list of numbers or of equations does."""
+        return not is_word("".join(self.alphabet))
 
     @cached_property
     def widened(self) -> "WordList":
@@ -216,5 +221,5 @@ def _check_words(secrets: list[str], allowed: list[str]) -> None:
     if not SHORTEST <= length <= LONGEST:
         raise InputError(f"A word list needs secrets, of {SHORTEST} to {LONGEST} letters.")
     for word in (*secrets, *allowed):
-        if not is_word(word) or lower_case(word) != word or len(letters(word)) != length:
+        if not is_code(word) or lower_case(word) != word or len(letters(word)) != length:
             raise InputError(f"{quote(word)} is not a lower-case word of {length} letters.")

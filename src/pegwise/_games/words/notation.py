@@ -9,6 +9,7 @@ from pegwise._games.words.lists import WordList
 from pegwise._games.words.spelling import (
     ACCENTS,
     has_dotless_i,
+    is_code,
     is_word,
     letters,
     lower_case,
@@ -47,15 +48,24 @@ class WordNotation(Notation):
 
     def read_played(self, text: str) -> Code:
         word = lower_case(re.sub(r"[\s,]+", "", typed(text)), self._dotless_i)
-        if word and not is_word(word):
+        if self.rules.words.has_signs:
+            if word and not (is_code(word) and self._is_like_the_list(word)):
+                raise InputError(f"{quote(text.strip())} has a symbol that this list does not use.")
+        elif word and not is_word(word):
             raise InputError(f"{quote(text.strip())} is not a word: use letters only.")
         if len(letters(word)) != self.rules.slots:
-            count = plural(len(letters(word)), "letter")
+            count = plural(len(letters(word)), self.wording.peg)
             raise InputError(f"{count} where {self.rules.slots} are needed.")
         if not self.rules.fold:
             return word
         bare = plain_word(word, self.rules.fold)
         return self.rules.listed_as.get(bare, bare if self.rules.fold == ACCENTS else word)
+
+    def _is_like_the_list(self, word: str) -> bool:
+        """It may have a digit or a letter that the list lacks, if the list has any of that kind."""
+        alphabet = self.rules.words.alphabet
+        kinds = [kind for kind in (str.isdecimal, is_word) if any(map(kind, alphabet))]
+        return all(x in alphabet or any(kind(x) for kind in kinds) for x in letters(word))
 
     @cached_property
     def _dotless_i(self) -> bool:

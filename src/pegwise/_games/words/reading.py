@@ -11,6 +11,7 @@ from pegwise._files.decoding import FileText, decode
 from pegwise._files.files import MEGABYTE, FilePath, read_bytes
 from pegwise._games.words.layout import HEADER, Entry, entries, lines_of
 from pegwise._games.words.lists import WordList, shipped
+from pegwise._games.words.signs import has_signs, signed_entries
 from pegwise._games.words.spelling import (
     ACCENTS,
     FINAL_FORMS,
@@ -18,6 +19,7 @@ from pegwise._games.words.spelling import (
     LONGEST,
     SHORTEST,
     has_dotless_i,
+    is_code,
     is_word,
     letters,
     lower_case,
@@ -160,14 +162,17 @@ def _read(source: Source, name: str, encoding: str | None) -> _Sheet:
         raise LimitError(f"{quote(name)} has more lines than the limit of {MAX_LINES:,}.")
     if not all(isinstance(line, str) for line in lines):
         raise InputError(f"Each of {name} must be a string.")
-    sheet = _Sheet(name, [], defaultdict(list), notes, has_figures(lines))
+    signs = has_signs(lines)
+    is_entry = is_code if signs else is_word
+    unfit = "not letters, digits and signs" if signs else "not a single word of letters"
+    sheet = _Sheet(name, [], defaultdict(list), notes, not signs and has_figures(lines))
     dotless_i = has_dotless_i("\n".join(lines))
-    for entry in entries(lines, headed):
+    for entry in signed_entries(lines) if signs else entries(lines, headed):
         word = lower_case(entry.text, dotless_i)
-        if is_word(word):
+        if is_entry(word):
             sheet.entries.append(Entry(entry.line, word))
         else:
-            sheet.skipped[entry.skipped or "not a single word of letters"].append(entry.line)
+            sheet.skipped[entry.skipped or unfit].append(entry.line)
     if not sheet.entries:
         raise InputError(f"{quote(name)} has no words. Write one word on each line.")
     return sheet

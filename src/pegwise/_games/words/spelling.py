@@ -8,6 +8,9 @@ from functools import lru_cache
 
 SHORTEST, LONGEST = 2, 12
 
+SIGNS = "+-*/=^.:%!<>()\N{MULTIPLICATION SIGN}\N{DIVISION SIGN}\N{MINUS SIGN}"
+
+_NOT_POWERS = re.compile("[^\N{SUPERSCRIPT TWO}\N{SUPERSCRIPT THREE}]+")
 _DOTLESS_I = "\N{LATIN SMALL LETTER DOTLESS I}"
 _DOTTED_I = "\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}"
 _SIGMA = str.maketrans("\N{GREEK SMALL LETTER FINAL SIGMA}", "\N{GREEK SMALL LETTER SIGMA}")
@@ -30,7 +33,8 @@ def lower_case(text: str, dotless_i: bool = False) -> str:
     """Lower case, with accents composed, and one form of each letter."""
     if text.isascii() and not dotless_i:
         return text.lower()
-    text = unicodedata.normalize("NFKC", text).replace(_DOTTED_I, "i")
+    text = _NOT_POWERS.sub(lambda part: unicodedata.normalize("NFKC", part[0]), text)
+    text = text.replace(_DOTTED_I, "i")
     if dotless_i:
         text = text.replace("I", _DOTLESS_I)
     return unicodedata.normalize("NFC", text.lower().translate(_SIGMA))
@@ -72,3 +76,10 @@ def plain_word(word: str, fold: str) -> str:
 
 def is_word(text: str) -> bool:
     return text.isalpha() or (bool(text) and all(letter[0].isalpha() for letter in letters(text)))
+
+
+def is_code(text: str) -> bool:
+    """Like `is_word`, with digits and signs allowed too."""
+    return is_word(text) or (
+        bool(text) and all(letter[0].isalnum() or letter in SIGNS for letter in letters(text))
+    )

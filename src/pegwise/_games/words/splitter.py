@@ -22,6 +22,7 @@ from pegwise._games.words.spelling import letters, plain_word
 from pegwise._games.words.tile_responses import GREEN, GREY, YELLOW
 from pegwise._games.words.tiles import Words
 from pegwise._model.cached import cached_property
+from pegwise._model.rules import Rules
 from pegwise._model.vocabulary import Code, Response, Turn
 from pegwise._model.weights import Weights
 from pegwise._positions.measure import Numbers
@@ -71,35 +72,20 @@ def tiles_of(words: Letters) -> tuple[Tiles, Integers]:
     return tiles, which.reshape(words.shape)
 
 
-class ListSplitter(WeighingSplitter):
-    """What the word games share."""
+class LetterSplitter(WeighingSplitter):
+    """For any game whose answer is a sum over the tiles of the guess."""
 
-    rules: WordGame
+    letters: Letters
+    """Those of every legal guess."""
 
-    def __init__(self, rules: WordGame, weights: Weights | None, answer_count: int) -> None:
+    def __init__(self, rules: Rules, weights: Weights | None, answer_count: int) -> None:
         super().__init__(rules, weights)
         self.answer_count = answer_count
         self._dtype = np.min_scalar_type(answer_count - 1)
         self.pairs_at_once = (1 << 24) // self._dtype.itemsize
-        self._words = tuple(rules.guesses())
-        self._numbers = {word: number for number, word in enumerate(self._words)}
-        self._places = {letter: place for place, letter in enumerate(rules.alphabet)}
-        self.letters = self._letters_of(self._words)
-        self.everything = np.arange(len(self._words), dtype=np.int32)
-        self.secrets = np.array([self._numbers[word] for word in rules.secrets()], np.int32)
 
-    def _letters_of(self, words: Sequence[Code]) -> Letters:
-        """Letters that the list lacks match nothing, so they all share one last place."""
-        foreign = len(self._places)
-        spelled = letters(plain_word("".join(words), self.rules.fold))
-        places = [self._places.get(letter, foreign) for letter in spelled]
-        return np.array(places, np.min_scalar_type(foreign)).reshape(len(words), -1).T.copy()
-
-    def code(self, number: int) -> Code:
-        return self._words[number]
-
-    def number(self, code: Code) -> int | None:
-        return self._numbers.get(code)
+    @abstractmethod
+    def _letters_of(self, words: Sequence[Code]) -> Letters: ...
 
     @cached_property
     def _tiles(self) -> tuple[Tiles, Integers]:
@@ -139,16 +125,44 @@ class ListSplitter(WeighingSplitter):
             total += scores.take(slot, axis=0)
         return total
 
+
+class ListSplitter(LetterSplitter):
+    """What the word games share."""
+
+    rules: WordGame
+
+    def __init__(self, rules: WordGame, weights: Weights | None, answer_count: int) -> None:
+        super().__init__(rules, weights, answer_count)
+        self._words = tuple(rules.guesses())
+        self._numbers = {word: number for number, word in enumerate(self._words)}
+        self._places = {letter: place for place, letter in enumerate(rules.alphabet)}
+        self.letters = self._letters_of(self._words)
+        self.everything = np.arange(len(self._words), dtype=np.int32)
+        self.secrets = np.array([self._numbers[word] for word in rules.secrets()], np.int32)
+
+    def _letters_of(self, words: Sequence[Code]) -> Letters:
+        """Letters that the list lacks match nothing, so they all share one last place."""
+        foreign = len(self._places)
+        spelled = letters(plain_word("".join(words), self.rules.fold))
+        places = [self._places.get(letter, foreign) for letter in spelled]
+        return np.array(places, np.min_scalar_type(foreign)).reshape(len(words), -1).T.copy()
+
+    def code(self, number: int) -> Code:
+        return self._words[number]
+
+    def number(self, code: Code) -> int | None:
+        return self._numbers.get(code)
+
     def symbols(self, codes: Numbers) -> tuple[Sequence[str], Letters]:
         return self.rules.alphabet, self.letters.take(codes, axis=1)
 
 
-class WordSplitter(ListSplitter):
-    rules: Words
+class TileSplitter(LetterSplitter):
+    """Each letter is answered with a green, a yellow or a grey."""
 
-    def __init__(self, rules: Words, weights: Weights | None = None) -> None:
-        super().__init__(rules, weights, 3**rules.slots)
-        self._halves = ["".join(row)[::-1] for row in product(DIGITS, repeat=-(-rules.slots // 2))]
+    @cached_property
+    def _halves(self) -> list[str]:
+        return ["".join(row)[::-1] for row in product(DIGITS, repeat=-(-self.rules.slots // 2))]
 
     def response(self, answer: int) -> Response:
         high, low = divmod(answer, len(self._halves))
@@ -180,6 +194,13 @@ class WordSplitter(ListSplitter):
         return SharedRows(
             self._sum(tiles, each, codes).view(np.uint8), which.T.astype(np.int32, "C")
         )
+
+
+class WordSplitter(ListSplitter, TileSplitter):
+    rules: Words
+
+    def __init__(self, rules: Words, weights: Weights | None = None) -> None:
+        super().__init__(rules, weights, 3**rules.slots)
 
     def legal(self, turns: Turns) -> Numbers:
         guesses = self.everything

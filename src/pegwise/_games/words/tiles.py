@@ -12,13 +12,19 @@ from pegwise._games.words.tile_responses import (
     MARKS,
     NAMES,
     YELLOW,
+    marks_of,
+    most_rows,
     read_tiles,
     shown,
+    tiles_for,
+    tiles_of_marks,
     why_not,
 )
 from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError, quote
 from pegwise._model.vocabulary import Code, Mark, Marks, Match, Response, Shown, Turn, Wording
+
+TILE_WORDS = Wording("words", "letter", "letter", "green", "greens", "yellow", "yellows")
 
 _ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth",
@@ -37,7 +43,11 @@ def _fit(needed: list[str], slots: list[set[str]]) -> bool:
 class Words(WordGame):
     hard: bool = False
 
-    wording = Wording("words", "letter", "letter", "green", "greens", "yellow", "yellows")
+    @cached_property
+    def wording(self) -> Wording:  # type: ignore[override]
+        if self.words.has_signs:
+            return TILE_WORDS._replace(peg="symbol", colour="symbol")
+        return TILE_WORDS
 
     @cached_property
     def notation(self) -> "TileNotation":
@@ -50,32 +60,22 @@ class Words(WordGame):
     @property
     def instructions(self) -> str:
         hard = " Hard mode: keep each green in place, and reuse each yellow."
+        noun = self.wording.peg
+        code = "a code from the list," if self.words.has_signs else "a word"
         return (
-            f"The secret is a word of {self.slots} letters. Green: right letter, right slot. "
-            f"Yellow: right letter, wrong slot. Grey: no more of that letter.{hard * self.hard}"
+            f"The secret is {code} of {self.slots} {noun}s. Green: right {noun}, right slot. "
+            f"Yellow: right {noun}, wrong slot. Grey: no more of that {noun}.{hard * self.hard}"
         )
 
     def respond(self, secret: Code, guess: Code) -> Response:
-        pairs = list(zip(self.letters_of(secret), self.letters_of(guess), strict=True))
-        spare = [held for held, played in pairs if held != played]
-        tiles = ""
-        for held, played in pairs:
-            if held == played:
-                tiles += GREEN
-            elif played in spare:
-                spare.remove(played)
-                tiles += YELLOW
-            else:
-                tiles += GREY
-        return tiles
+        return tiles_for(self.letters_of(secret), self.letters_of(guess))
 
     def matches(self, secret: Code, guess: Code) -> tuple[Match, ...]:
         return matches(self.letters_of(secret), [(letter,) for letter in self.letters_of(guess)])
 
     @property
     def most_parts(self) -> int:
-        """All rows of tiles, but for the win, and for one yellow among greens."""
-        return min(self.size, int(3**self.slots) - 1 - self.slots)
+        return min(self.size, most_rows(self.slots))
 
     @property
     def forbids_guesses(self) -> bool:
@@ -129,8 +129,7 @@ class TileNotation(WordNotation):
         return response
 
     def spell_marks(self, kinds: Sequence[Mark], guess: Code) -> str:
-        tiles = {mark: tile for tile, mark in MARKS.items()}
-        return "".join(tiles.get(kind, "?") for kind in kinds)
+        return tiles_of_marks(kinds)
 
     @property
     def response_help(self) -> str:
@@ -141,16 +140,15 @@ class TileNotation(WordNotation):
         return ", ".join(NAMES[tile] for tile in read_tiles(response, self.rules.slots))
 
     def marks(self, response: Response) -> Marks:
-        return Marks(
-            tuple(MARKS[tile] for tile in read_tiles(response, self.rules.slots)), in_slots=True
-        )
+        return marks_of(read_tiles(response, self.rules.slots))
 
     @property
     def legend(self) -> dict[Mark, str]:
+        noun = self.wording.peg
         return {
-            "fit": "right letter, right slot",
-            "misplaced": "right letter, wrong slot",
-            "none": "no more of that letter",
+            "fit": f"right {noun}, right slot",
+            "misplaced": f"right {noun}, wrong slot",
+            "none": f"no more of that {noun}",
         }
 
     def _known(self, turns: Sequence[Turn]) -> dict[str, Mark]:

@@ -19,6 +19,7 @@ from typer.core import TyperCommand
 import pegwise
 from pegwise._ui.as_asked import spellings
 from pegwise._ui.cli.groups import expanded
+from pegwise._ui.cli.options import BOARD_OPTIONS
 from pegwise._ui.cli.output import BAD_INPUT, INTERRUPTED, NO, about_input
 from pegwise._ui.cli.outputs import with_outputs_checked
 
@@ -72,6 +73,21 @@ class _Command(TyperCommand):
         if not ctx.resilient_parsing:
             self._refuse_repeats(ctx, words)
         return super().parse_args(ctx, words)
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """The command's own options come first, and then those that all commands share."""
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": [], "Board": []}
+        for parameter in self.get_params(ctx):
+            if not (record := parameter.get_help_record(ctx)):
+                continue
+            if parameter.param_type_name == "argument":  # Typer would add its type in Python.
+                sections["Arguments"].append((record[0].partition(" <")[0], record[1]))
+            else:
+                sections["Board" if parameter.name in BOARD_OPTIONS else "Options"].append(record)
+        for title, rows in sections.items():
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
 
     def _refuse_repeats(self, ctx: Any, words: list[str]) -> None:
         """The parser would keep the last value of an option, and drop the others unsaid."""

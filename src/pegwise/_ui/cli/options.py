@@ -1,5 +1,6 @@
 """The options that commands share, so that each means the same everywhere."""
 
+import inspect
 import os
 import sys
 from collections.abc import Iterable
@@ -91,6 +92,9 @@ def _board_options(
     no_repeat: Annotated[bool, Option("--no-repeat", help="No colour twice in a code.")] = False,
     fit_only: Annotated[bool, Option("--fit-only", help="Respond with fit alone.")] = False,
     either_or: Annotated[bool, Option("--either-or", help="Allow pegs such as [ab].")] = False,
+    per_slot: Annotated[
+        bool, Option("--per-slot", help="Respond with a mark for each slot: G.Y.")
+    ] = False,
     hard: Annotated[bool, Option("--hard", help="Words: reuse the letters shown.")] = False,
     words: Annotated[Path | None, Option(help="Words: the secrets.", metavar="FILE")] = None,
     allowed: Annotated[Path | None, Option(help="Words: further guesses.", metavar="FILE")] = None,
@@ -109,6 +113,8 @@ def _board_options(
         name: value for name, value in locals().items() if value is not None and value is not False
     }
 
+
+BOARD_OPTIONS = tuple(inspect.signature(_board_options).parameters)
 
 BoardOptions = Annotated[dict[str, Any], From(_board_options)]
 """Those of the board options that were given."""

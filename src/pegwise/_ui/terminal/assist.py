@@ -6,10 +6,13 @@ import re
 from collections.abc import Callable
 
 import pegwise
-from pegwise._reading.turn_text import is_response
+from pegwise._model.notation import Notation
+from pegwise._reading.turn_text import begins_with_guess, is_response
 from pegwise._ui.as_asked import as_asked, note_spelling
 from pegwise._ui.terminal.console import console
 from pegwise._ui.terminal.screen import Screen
+
+_MARKS = re.compile(r"(?i)[bw\s]+|[gybxw\s]+|[012\s]+")
 
 
 def enter(screen: Screen, line: str) -> None:
@@ -42,6 +45,11 @@ def _turns(screen: Screen, line: str) -> tuple[pegwise.Turn, ...]:
         return _pasted(rules, line)
     response = _tried(rules.read_response, line, answered) if answered else None
     if screen.awaited is not None:
+        if response is None and _is_another_guess(rules, line):
+            raise pegwise.InputError(
+                f"That is a guess, but {as_asked(rules).say(screen.awaited)} awaits its response. "
+                "Type that, or type :pop to take the guess back."
+            )
         if response is None and "=" in line:
             return _pasted(rules, line)
         return (pegwise.Turn(screen.awaited, rules.read_response(line, screen.awaited)),)
@@ -55,15 +63,34 @@ def _turns(screen: Screen, line: str) -> tuple[pegwise.Turn, ...]:
         return (pegwise.Turn(answered, response),)
     if _tried(rules.notation.read_played, line):
         return ()
-    if answered and not response and is_response(rules, line):  # It has two readings: say which.
+    if answered and not response and _is_meant_as_a_response(rules, line):  # Say what is wrong.
         return (pegwise.Turn(answered, rules.read_response(line, answered)),)
     try:
         return _pasted(rules, line)
     except pegwise.InputError:
-        words = line.split()
-        if "=" in line or len(words) > rules.slots or (words[1:] and len(words[0]) == rules.slots):
+        if _is_meant_as_a_turn(rules, line):
             raise
         return ()
+
+
+def _is_meant_as_a_turn(rules: pegwise.Rules, line: str) -> bool:
+    if type(rules.notation) is Notation:
+        return begins_with_guess(rules, line)
+    first, *others = line.split()
+    return "=" in line or len(others) >= rules.slots or (bool(others) and len(first) == rules.slots)
+
+
+def _is_another_guess(rules: pegwise.Rules, line: str) -> bool:
+    """`BBBW` may be a guess too, but here it is a response that cannot be."""
+    if not _tried(rules.notation.read_played, line):
+        return False
+    return not is_response(rules, line) and not _MARKS.fullmatch(line)
+
+
+def _is_meant_as_a_response(rules: pegwise.Rules, line: str) -> bool:
+    if type(rules.notation) is Notation:
+        return rules.notation.resembles_response(line)
+    return is_response(rules, line)
 
 
 def _is_plainly_a_response(rules: pegwise.Rules, line: str, guess: str, response: str) -> bool:

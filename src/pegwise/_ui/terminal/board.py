@@ -94,7 +94,7 @@ def _quoted(rules: pegwise.Rules, piece: str) -> Text:
         if rules.notation.has_names:
             return _names_text(rules, piece)
         if _in_colour():
-            return Text().join(
+            return Text(" " if " " in piece else "").join(
                 _peg(symbol, paints, False) if paints else Text(symbol, "bold cyan")
                 for symbol, _, paints in rules.pegs(piece)
             )
@@ -123,6 +123,9 @@ def turn_text(rules: pegwise.Rules, turn: pegwise.Turn) -> Text:
     marks = rules.marks(turn.response)
     words = Text(rules.describe(turn.response))
     guess = code_text(rules, turn.guess)
+    if marks.in_slots and any(peg.paints for peg in rules.palette):
+        keys = Text().join(key_peg(rules, kind) for kind in marks.kinds)
+        return Text.assemble(guess, "  ", keys + " " if console.is_terminal else "", turn.response)
     if marks.in_slots and _in_colour():
         tiles = zip(rules.pegs(turn.guess), marks.kinds, strict=True)
         guess = Text().join(_peg(peg.symbol, (TILES[kind],), _roomy(rules)) for peg, kind in tiles)

@@ -157,7 +157,7 @@ class Matches(Counting):
     def opening(self) -> Iterator[str]:
         terms = self.terms
         [clue] = self.finding.constraint.clues
-        _, _, fit, matches = terms.clues[clue]
+        _, _, fit, matches, _ = terms.clues[clue]
         if not matches:
             yield f"nothing is right in {terms.named(clue)}"
             return
@@ -172,7 +172,7 @@ class Unmatched(Counting):
     def opening(self) -> Iterator[str]:
         terms = self.terms
         [clue] = self.finding.constraint.clues
-        _, _, fit, matches = terms.clues[clue]
+        _, _, fit, matches, _ = terms.clues[clue]
         assert matches
         score = f"{terms.fit_count(fit)} + {terms.misplaced_count(matches - fit)}"
         slots = terms.grid.slots

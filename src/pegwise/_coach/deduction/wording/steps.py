@@ -41,6 +41,10 @@ def basis_of(terms: Terms, rule: str, clues: Collection[int], steps: Collection[
 
 def _clauses(terms: Terms, finding: Finding) -> Iterable[str]:
     match finding.constraint.rule:
+        case Rule.MARKS:
+            clue = terms.named(*finding.constraint.clues)
+            shown = finding.shows or terms.grid.opposite(finding.premises)
+            return [f"the marks of {clue} show that {terms.say(shown)}"]
         case Rule.NOTHING_RIGHT if finding.shows:
             clue = terms.named(*finding.constraint.clues)
             return [f"nothing is right in {clue}, so {terms.say(finding.shows)}"]
