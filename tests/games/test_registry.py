@@ -90,7 +90,6 @@ def test_the_command_line_loads_a_game(run):
         (["best", "--board", "mine:Broken"], "ZeroDivisionError: division by zero (mine.py, line"),
         (["best", "--board", "absent:Line"], "There is no module"),
         (["best", "--board", "mine:Line", "--hard"], "no board option but weights and lies"),
-        (["web", "--board", "mine:Line"], "only built-in games"),
     ],
 )
 def test_a_game_that_cannot_be_used_names_the_cause(run, arguments, cause):

@@ -169,7 +169,8 @@ class Notation:
     def palette(self) -> tuple[Peg, ...]:
         rules = self.rules
         codes = {*rules.guesses(), *map(rules.secret_at, range(rules.size))}
-        return tuple(sorted({peg for code in codes for peg in rules.pegs(code)}))
+        pegs = {peg for code in codes for peg in rules.pegs(code)}
+        return tuple(sorted(pegs, key=lambda peg: (len(peg.symbol), peg)))  # 9 comes before 10.
 
     def keyboard(self, turns: Sequence[Turn] = ()) -> tuple[tuple[Key, ...], ...]:
         """The palette in rows, with what some true responses have shown of each peg."""

@@ -88,6 +88,7 @@ class OfBoard(WithFiles):
     no_repeat: Annotated[bool, offered("No repeats", "Nothing twice in a code.")] = False
     fit_only: Annotated[bool, offered("Fit only", "Only the pegs that fit are counted.")] = False
     either_or: Annotated[bool, offered("Either-or pegs", "A peg may be two colours.")] = False
+    per_slot: Annotated[bool, offered("A mark for each slot", "Marks say which peg.")] = False
     hard: Annotated[bool, offered("Hard", "A guess must use what has been shown.")] = False
     weights: Annotated[
         Sequence[Text] | None,  # Lines, since the library would take one text for a file's name.

@@ -37,6 +37,8 @@ def rules_view(rules: pegwise.Rules) -> Json:
         "keyboard": [[key.peg.symbol for key in row] for row in rules.keyboard()],
         "marks": dict(rules.notation.legend),
         "named": rules.notation.has_names,
+        "noun": rules.wording.peg if rules.has_pegs else "",
+        "separator": " " if " " in guess else "",
         "fit": rules.wording.fit,
         "marks_in_slots": rules.marks(example.response).in_slots,
         "example": str(example),

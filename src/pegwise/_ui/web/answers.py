@@ -100,6 +100,8 @@ class RulesView(BaseModel):
     keyboard: list[list[str]] = Field(description="The symbols to pick from, in rows.")
     marks: dict[Mark, str] = Field(description="The marks of a response, and their meaning.")
     named: bool = Field(description="Whether sentences call the pegs by their names.")
+    noun: str = Field(description="What a peg is called. Empty in a game that has none.")
+    separator: str = Field(description="What stands between the symbols of a code.")
     fit: str = Field(description="What a fit is called. For a set's key peg: black or red.")
     marks_in_slots: bool = Field(description="Whether each mark belongs to one slot.")
     example: str = Field(description="A turn.")

@@ -2,7 +2,6 @@ from typing import Annotated
 
 from typer import Option
 
-import pegwise
 from pegwise._ui.cli.options import ChosenRules
 
 
@@ -22,17 +21,14 @@ def web(
 ) -> None:
     """Play in the browser, and watch the information arrive.
 
-    The board options set the board that the page starts with.
+    The board options set the board that the page starts with. That may be a game of your own.
 
     \b
     Examples:
       pegwise web
       pegwise web --host 0.0.0.0
+      pegwise web --board mine:Treasure
     """
-    if rules and not type(rules).__module__.startswith("pegwise."):
-        raise pegwise.InputError(
-            "The page plays only built-in games. Use `pegwise play` for yours."
-        )
     from pegwise._ui.web.serve import serve
 
     serve(rules, host, port, browser=not no_browser, threads=threads)

@@ -38,6 +38,7 @@ export const tool = (label, icon, onclick, props) =>
 function prompt(state, { reading, split }) {
   const { game, draft } = state;
   const armed = draft.armed.value;
+  const noun = draft.rules.noun || "key";
   if (armed)
     return armed.tool === "fill"
       ? "Pick the peg to fill the row with."
@@ -47,12 +48,12 @@ function prompt(state, { reading, split }) {
     if (game.value.remark) return game.value.remark;
     return last && !game.value.assisted
       ? `${capital(last.described)}.`
-      : `Tap the ${draft.rules.palette.every(isTile) ? "letters" : "pegs"} below to fill the row.`;
+      : `Tap the ${noun}s below to fill the row.`;
   }
   if (draft.missing) return `${draft.missing} more to fill the row.`;
   const response = latest(reading)?.response;
   if (game.value.assisted && draft.rules.marks_in_slots)
-    return "Tap each letter until it has its colour.";
+    return `Tap each ${noun} until it has its ${draft.rules.palette.every(isTile) ? "colour" : "mark"}.`;
   if (game.value.assisted)
     return response ? `${capital(response.described)}.` : "Choose the response.";
   const expected = split.value.data;

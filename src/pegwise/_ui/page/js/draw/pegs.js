@@ -29,7 +29,7 @@ export function pegsOf(rules, code) {
   for (let rest = code; rest; ) {
     const peg = palette.find(({ symbol }) => rest.startsWith(symbol)) ?? barePeg([...rest][0]);
     pegs.push(peg);
-    rest = rest.slice(peg.symbol.length);
+    rest = rest.slice(peg.symbol.length).trimStart();
   }
   return pegs;
 }
@@ -41,10 +41,11 @@ export const plainPegs = (rules) => rules.palette.filter(({ either }) => !either
 export const hasEitherOr = (rules) => rules.palette.some(({ either }) => either.length);
 
 /** @param {Peg} peg */
-export const isTile = ({ symbol, paints }) => !paints.length && /^\p{L}/u.test(symbol);
+const isEmptyHole = ({ name, paints }) => name === "empty" && !paints.length;
 
 /** @param {Peg} peg */
-const isEmptyHole = ({ name, paints }) => name === "empty" && !paints.length;
+export const isTile = (peg) =>
+  !peg.paints.length && !isEmptyHole(peg) && /^[\p{L}\p{N}!-~×÷−]/u.test(peg.symbol);
 
 /** @param {number} slots */
 export const columnsFor = (slots) => (slots > PEGS_IN_A_LINE ? Math.ceil(slots / 2) : slots);
@@ -66,7 +67,7 @@ export function nameOf(peg) {
 }
 
 /**
- * One peg. A tile can show the mark that it got.
+ * One peg, with any mark that it got. A tile takes on the mark's colour, and others wear it.
  * @param {Peg} peg
  * @param {Mark | false} [mark]
  */
@@ -84,10 +85,12 @@ export function drawPeg(peg, mark) {
     {
       ...paint,
       is: { either: either.length, blank: isEmptyHole(peg) },
+      "--length": shape === "tile" && symbol.length > 2 ? symbol.length : undefined,
       "data-mark": mark || undefined,
       "aria-hidden": true,
     },
     (either.length ? either : [symbol]).map((text) => h("span", text)),
+    mark && mark !== "none" && shape !== "tile" && drawMark(mark),
   );
 }
 
@@ -127,7 +130,8 @@ export const drawMark = (mark, order = 0) => h("i.mark", { "data-mark": mark, "-
  */
 export function drawResponse(rules, { response, described, marks }) {
   const label = { role: "img", "aria-label": described, title: described };
-  if (!marks.length) return h("span.score", label, response);
+  if (!marks.length)
+    return h("span.score", { ...label, "data-long": response.length > 3 || undefined }, response);
   if (marks.length > MOST_KEY_PEGS && !rules.marks_in_slots) {
     /** @param {Mark} kind */
     const tally = (kind) => h("span", drawMark(kind), marks.filter((mark) => mark === kind).length);

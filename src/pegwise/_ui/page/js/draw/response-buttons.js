@@ -1,6 +1,7 @@
 // The keys with which a response is tapped in.
 
 import { h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
 import { drawMark, drawPeg, givenMarks } from "./pegs.js";
 
 /** @import { Mark, Peg, Response, Rules } from "../lib/routes.js" */
@@ -18,7 +19,9 @@ export function markKey(rules, marks, slot, letter) {
   const cycle = ["none", ...givenMarks(rules)];
   const mark = marks.value[slot];
   const next = cycle[(cycle.indexOf(mark) + 1) % cycle.length];
-  const name = letter ? `Letter ${slot + 1}, ${letter.name}` : `Key peg ${slot + 1}`;
+  const name = letter
+    ? `${capital(rules.noun || "slot")} ${slot + 1}, ${letter.name}`
+    : `Key peg ${slot + 1}`;
   return {
     "aria-label": `${name}: ${rules.marks[mark] ?? mark}`,
     onclick: () => (marks.value = marks.value.with(slot, next)),

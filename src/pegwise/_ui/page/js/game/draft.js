@@ -64,7 +64,8 @@ export class Draft {
 
   /** The row as text, once it is full. */
   get code() {
-    return this.missing ? null : this.pegs.value.map((peg) => peg?.symbol).join("");
+    const symbols = this.pegs.value.map((peg) => peg?.symbol);
+    return this.missing ? null : symbols.join(this.rules.separator);
   }
 
   /**

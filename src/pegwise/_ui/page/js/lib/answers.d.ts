@@ -478,6 +478,10 @@ export interface RulesAnswer {
   marks: Partial<Record<"fit" | "misplaced" | "none", string>>;
   /** Whether sentences call the pegs by their names. */
   named: boolean;
+  /** What a peg is called. Empty in a game that has none. */
+  noun: string;
+  /** What stands between the symbols of a code. */
+  separator: string;
   /** What a fit is called. For a set's key peg: black or red. */
   fit: string;
   /** Whether each mark belongs to one slot. */
@@ -510,6 +514,10 @@ export interface Rules {
   marks: Partial<Record<"fit" | "misplaced" | "none", string>>;
   /** Whether sentences call the pegs by their names. */
   named: boolean;
+  /** What a peg is called. Empty in a game that has none. */
+  noun: string;
+  /** What stands between the symbols of a code. */
+  separator: string;
   /** What a fit is called. For a set's key peg: black or red. */
   fit: string;
   /** Whether each mark belongs to one slot. */

@@ -18,6 +18,7 @@ export interface BoardOptions {
   no_repeat?: boolean;
   fit_only?: boolean;
   either_or?: boolean;
+  per_slot?: boolean;
   hard?: boolean;
   weights?: string[];
   game?: string;

@@ -65,9 +65,11 @@ export const sharedPage = (link) => gamePage("A shared game", GameState.ofLink(l
 /** @param {Game} game */
 function headingOf({ rules, guesses }) {
   const limit = guesses ? ` You have ${plural(guesses, "guess", "guesses")}.` : "";
-  return rules.palette.every(isTile)
+  if (!rules.noun) return ["Find the secret", `The rules are below the board.${limit}`];
+  const hidden = plural(rules.slots, `hidden ${rules.noun}`);
+  return rules.noun === "letter"
     ? ["Find the secret word", `It has ${plural(rules.slots, "letter")}.${limit}`]
-    : ["Crack the secret code", `Find the ${plural(rules.slots, "hidden peg")}, in order.${limit}`];
+    : ["Crack the secret code", `Find the ${hidden}, in order.${limit}`];
 }
 
 /**
