@@ -7,10 +7,11 @@ built in, so we play the same ones.
 Compilation is left out of our times. Every run starts from empty caches of codes and symmetries.
 """
 
+import random
 import re
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def rows(settings: Settings) -> Iterator[Row]:
     yield from whole_trees(settings)
     yield from large_board()
     yield from with_weights()
+    yield from against_the_built_in()
     yield without_kernels()
 
 
@@ -158,6 +160,36 @@ def with_weights() -> Iterator[Row]:
             work = partial(pegwise.evaluate, pegwise.board(board, weights=weights), threads=1)
             times.append(f"{kind} {seconds(timed(work, 2)[0])}")
         yield Row(f"the entropy tree of {board}, by its weights", "; ".join(times))
+
+
+def against_the_built_in() -> Iterator[Row]:
+    """Processor times, taken in turns, so that other work on the machine weighs on both alike."""
+
+    def knuth(sizes: np.ndarray) -> np.ndarray:
+        return -sizes.max(axis=1)
+
+    def seconds_for(rules: pegwise.Rules, strategy: object) -> float:
+        start = time.process_time()
+        pegwise.evaluate(rules, strategy, threads=1)
+        return time.process_time() - start
+
+    def weighted(weight: Callable[[str], int]) -> pegwise.Rules:
+        return pegwise.board("5x8", weights={code: weight(code) for code in plain.secrets()})
+
+    plain, dice = pegwise.board("5x8"), random.Random(1)
+    cases = [("Knuth's rule as a function of `sizes`, all of 5x8", plain, knuth, "minimax")]
+    for kind, weight in (
+        ("by colours used", lambda code: len(set(code))),
+        ("from 1 to 8 at random", lambda _: dice.randint(1, 8)),
+        ("of eight powers of 3, at random", lambda _: 3 ** dice.randrange(8)),
+    ):
+        work = f"the entropy tree of 5x8, with weights {kind}"
+        cases.append((work, weighted(weight), "entropy", "entropy"))
+    for work, rules, strategy, built_in in cases:
+        turns = [(seconds_for(rules, strategy), seconds_for(plain, built_in)) for _ in range(3)]
+        ours, base = map(min, zip(*turns, strict=True))
+        measured = f"{seconds(ours)} against {seconds(base)}: {ours / base:.1f}x"
+        yield Row(work, measured, f"within 10x plain {built_in}", ours <= 10 * base)
 
 
 def without_kernels() -> Row:

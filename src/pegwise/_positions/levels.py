@@ -1,5 +1,6 @@
 """Playing a one-move strategy against every secret, a whole level of its tree at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +18,16 @@ from pegwise._positions.tables import Answers
 def play_all(
     measure: Measure, start: Listed, opening: Code | None, only_possible: bool, limits: Limits
 ) -> Performance:
+    def choose(level: Level, labelled: Limits) -> Numbers:
+        return start.splitter.choose(level, Criteria(measure, 1, only_possible), labelled)
+
+    return play_levels(choose, start, opening, limits)
+
+
+def play_levels(
+    choose: Callable[[Level, Limits], Numbers], start: Listed, opening: Code | None, limits: Limits
+) -> Performance:
+    """`choose` gives the guess of each position of a level."""
     splitter = start.splitter
     before = [turn.guess for turn in start.turns if splitter.number(turn.guess) is not None]
     guesses = np.array([[splitter.number(guess) for guess in before]], np.int32)
@@ -32,7 +43,7 @@ def play_all(
             chosen = np.array([forced], np.int32)
         else:
             labelled = replace(limits, progress=partial(_report, limits, depth))
-            chosen = splitter.choose(level, Criteria(measure, 1, only_possible), labelled)
+            chosen = choose(level, labelled)
         played.append((level, chosen))
         below = _next_level(splitter, level, chosen, splitter.level_answers(level, chosen, limits))
         if won := len(level.codes) - len(below.codes):

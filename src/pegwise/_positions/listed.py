@@ -140,6 +140,10 @@ class Listed(Position):
     def require_listed(self, work: str) -> "Listed":
         return self
 
+    def legal(self, only_possible: bool) -> Numbers:
+        """The guesses that may be played, symmetric ones included."""
+        return self.codes if only_possible else self.splitter.legal(self.turns)
+
     def candidates(self, only_possible: bool, limits: Limits) -> Numbers:
         """The guesses worth scoring."""
         return self.splitter.candidates(self.turns, self.codes, only_possible, limits)
@@ -200,7 +204,7 @@ class Listed(Position):
     def best_sampled(
         self, size: int, seed: int, top: int, only_possible: bool, limits: Limits
     ) -> BestGuesses:
-        guesses = pool = self.codes if only_possible else self.splitter.legal(self.turns)
+        guesses = pool = self.legal(only_possible)
         if size < len(pool):
             random = np.random.default_rng(seed)
             drawn = random.choice(pool, size - 1, replace=False)

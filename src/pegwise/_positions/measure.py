@@ -74,16 +74,25 @@ def best_first(
     guesses: Numbers, costs: Costs, codes: Numbers, top: int, weights: Weighings | None = None
 ) -> Numbers:
     """The tie rule: the least cost, then a code that is still possible, then the likeliest, then
-    the lowest."""
+    the lowest. Where the costs have several columns, each breaks the ties of those before it."""
     tolerance = TOLERANCE * len(codes)
+    columns = np.atleast_2d(costs.T)
     if len(guesses) > top:
-        near = costs <= np.partition(costs, top - 1)[top - 1] + tolerance
-        guesses, costs = guesses[near], costs[near]
-    by_cost = costs.argsort()
-    guesses, costs = guesses[by_cost], costs[by_cost]
-    place = np.zeros(len(costs), np.intp)
-    place[1:] = (costs[1:] - costs[:-1] > tolerance).cumsum()
+        first = columns[0]
+        last_place = first.min() if top == 1 else np.partition(first, top - 1)[top - 1]
+        near = np.flatnonzero(first <= last_place + tolerance)
+        guesses, columns = guesses[near], columns[:, near]
+    places = [_places(column, tolerance) for column in columns]
     favour: NDArray[Any] = among(guesses, codes)
     if weights is not None:
         favour = favour * (1 + weights.take(codes.searchsorted(guesses), mode="clip"))
-    return guesses[np.lexsort((guesses, ~favour, place))[:top]]
+    return guesses[np.lexsort((guesses, ~favour, *reversed(places)))[:top]]
+
+
+def _places(costs: Costs, tolerance: float) -> NDArray[np.intp]:
+    """The rank of each cost. Those within the tolerance of each other share one."""
+    by_cost = costs.argsort()
+    ordered = costs[by_cost]
+    places = np.zeros(len(costs), np.intp)
+    places[by_cost[1:]] = (ordered[1:] - ordered[:-1] > tolerance).cumsum()
+    return places

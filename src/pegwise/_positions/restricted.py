@@ -35,6 +35,9 @@ class Restricted(Listed):
         return everything.compress(allowed)
 
     def candidates(self, only_possible: bool, limits: Limits) -> Numbers:
+        return self.legal(only_possible)
+
+    def legal(self, only_possible: bool) -> Numbers:
         guesses = common(self._legal, self.codes) if only_possible else self._legal
         if not len(guesses):
             what = "possible code" if only_possible else "guess"

@@ -48,6 +48,9 @@ PAIRS_WEIGHED_AT_ONCE = 1 << 22
 
 SCORING = "Scoring guesses"
 
+NEGLIGIBLE = 1e-6
+"""A code with less of its position's greatest weight may change a cost by less than a tie."""
+
 CODES_IN_A_PIECE = 512
 """One table for several small positions costs less than a call for each."""
 
@@ -74,6 +77,11 @@ class Level(NamedTuple):
 
     def codes_at(self, node: int) -> Numbers:
         return self.codes[self.starts[node] : self.starts[node + 1]]
+
+
+def _likeliest_first(level: Level, weights: Weighings) -> Level:
+    nodes = np.arange(len(level.guesses)).repeat(np.diff(level.starts))
+    return level._replace(codes=level.codes[np.lexsort((-weights.take(level.codes), nodes))])
 
 
 class Splitter(ABC):
@@ -240,12 +248,15 @@ class Splitter(ABC):
         in_memory = (1 << 22) // max(64, answers or self.answer_count)
         return max(1, min(self.pairs_at_once // len(codes), in_memory))
 
+    def turns_at(self, level: Level, node: int) -> Turns:
+        path = zip(level.guesses[node].tolist(), level.answers[node].tolist(), strict=True)
+        return [Turn(self.code(guess), self.response(answer)) for guess, answer in path]
+
     def choose(self, level: Level, criteria: Criteria, limits: Limits) -> Numbers:
         """The best guess in each position of a level."""
 
         def choose_one(node: int) -> int:
-            path = zip(level.guesses[node].tolist(), level.answers[node].tolist(), strict=True)
-            turns = [Turn(self.code(guess), self.response(answer)) for guess, answer in path]
+            turns = self.turns_at(level, node)
             best, exhaustive = self.best(turns, level.codes_at(node), criteria, inner)
             if not exhaustive:
                 inner.check_time()
@@ -253,10 +264,11 @@ class Splitter(ABC):
 
         if not criteria.only_possible:
             self.legal(())  # Refuses a board whose guesses are too many to list.
-        chosen = level.codes[level.starts[:-1]]
-        nodes = self.choose_small(level, chosen, criteria, limits)
-        if self.weights is not None:
-            nodes = np.union1d(nodes, self._choose_likeliest(level, chosen, self.weights))
+        favoured = level if self.weights is None else _likeliest_first(level, self.weights)
+        chosen = favoured.codes[level.starts[:-1]]
+        nodes = self.choose_small(favoured, chosen, criteria, limits)
+        if self.weights is not None and criteria.measure.by_weight:
+            nodes = np.union1d(nodes, self._swayed(level, chosen, self.weights, limits))
         inner = Limits(limits.threads if len(nodes) == 1 else 1, limits.deadline)
         chosen[nodes] = limits.to_the_end(SCORING, choose_one, nodes.tolist())
         return chosen
@@ -265,17 +277,20 @@ class Splitter(ABC):
         self, level: Level, chosen: Numbers, criteria: Criteria, limits: Limits
     ) -> Nodes:
         """Fill in `chosen` where that needs no `best`, and return the other positions. It starts
-        as each position's lowest code, which is best where there are only one or two."""
+        as each position's first code, which is best where there are only one or two. The codes
+        come in the order in which they win ties, and their weights are not heeded."""
         return np.flatnonzero(np.diff(level.starts) > 2).astype(np.int32)
 
-    def _choose_likeliest(self, level: Level, chosen: Numbers, weights: Weighings) -> Nodes:
-        """`choose_small` takes no heed of weights. Mend its pairs; return the rest to do anew."""
+    def _swayed(self, level: Level, chosen: Numbers, weights: Weighings, limits: Limits) -> Nodes:
+        """The positions in which weights may favour another guess than `choose_small` chose. They
+        favour none over one that tells all the codes apart."""
         held, starts, sizes = weights.take(level.codes), level.starts[:-1], np.diff(level.starts)
-        heaviest = np.maximum.reduceat(held, starts)
-        second = (sizes == 2) & (held[starts] < heaviest)
-        chosen[second] = level.codes[starts[second] + 1]
-        uneven = np.minimum.reduceat(held, starts) < heaviest
-        return np.flatnonzero(uneven & (sizes > 2)).astype(np.int32)
+        lightest, heaviest = np.minimum.reduceat(held, starts), np.maximum.reduceat(held, starts)
+        nodes = np.arange(len(sizes)).repeat(sizes)
+        parts = np.unique(nodes * self.answer_count + self.level_answers(level, chosen, limits))
+        told_apart = np.bincount(parts // self.answer_count) == sizes
+        settled = told_apart & (lightest > NEGLIGIBLE * heaviest)
+        return np.flatnonzero((lightest < heaviest) & (sizes > 2) & ~settled).astype(np.int32)
 
     def level_answers(self, level: Level, chosen: Numbers, limits: Limits) -> Answers:
         """What each code of a level answers to the guess chosen for its position."""

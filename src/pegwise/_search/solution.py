@@ -41,6 +41,8 @@ class Solution(SolveQuestion):
     nodes: int
     """How many positions were searched. It varies with the threads and the clock."""
     certificate: "Certificate | None" = field(default=None, compare=False, kw_only=True)
+    fewest_longest: bool = field(default=False, kw_only=True)
+    """Whether it is shown that no strategy of this total has fewer longest games, or shorter."""
 
     @cached_property
     def histogram(self) -> dict[int, int]:
@@ -81,7 +83,7 @@ class Solution(SolveQuestion):
         return f"<Solution {self.position.rules.name}: {facts}>"
 
     def record(self) -> Record:
-        keys = ("goal", "total", "worst", "mean", "opening", "lower", "proven")
+        keys = ("goal", "total", "worst", "mean", "opening", "lower", "proven", "fewest_longest")
         histogram = {str(guesses): games for guesses, games in self.histogram.items()}
         feasible = None if self.feasible and not self.tree else self.feasible
         figures = {key: getattr(self, key) for key in keys}

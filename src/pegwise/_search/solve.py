@@ -28,6 +28,7 @@ from pegwise._search.solution import Goal, Solution, SolveQuestion
 from pegwise._search.survey import Survey, plain_bound
 from pegwise._search.tables import Tables, is_slow_to_build, searchable, without_weights
 from pegwise._search.tasks import SearchParams, guesses_left
+from pegwise._search.ties import require_ties, with_fewest_longest
 from pegwise._search.value import game_value
 
 MEMORY = 1000 * MEGABYTE
@@ -45,6 +46,7 @@ def solve(
     only_possible: bool = False,
     opening: str | None = None,
     width: int | None = None,
+    fewest_longest: bool = False,
     checkpoint: FilePath | None = None,
     scheduler: str | None = None,
     memory: int = MEMORY,
@@ -58,7 +60,8 @@ def solve(
 
     At the time limit, or at Ctrl-C, it returns the best so far. A search that finishes gives the
     same tree for any number of threads or workers. With `width` it tries only so many guesses in
-    each position, which is much quicker and proves nothing. `memory` is in bytes.
+    each position, which is much quicker and proves nothing. `memory` is in bytes. With
+    `fewest_longest`, ties between optimal trees go to the one with the fewest longest games.
 
     Raises `LimitError` at once if the position is out of reach, and `ContradictionError` if no
     code is possible.
@@ -80,6 +83,8 @@ def solve(
         opening = position.rules.read_guess(opening)
         position.rules.check_guess(opening, position.turns)
     question = SolveQuestion(position, goal, max_guesses, only_possible, opening, width)
+    if fewest_longest:
+        require_ties(question)
     if position.rules.lies:
         return solve_with_lies(question, checkpoint or scheduler, limits)
 
@@ -88,7 +93,10 @@ def solve(
 
     if goal == "value" and (opening or width or checkpoint):
         raise InputError("The value takes no opening, width or checkpoint. Leave them out.")
-    return game_value(question, limits, search) if goal == "value" else search(question, limits)
+    if goal == "value":
+        return game_value(question, limits, search)
+    solution = search(question, limits)
+    return with_fewest_longest(solution, limits) if fewest_longest else solution
 
 
 def certificate_for(solution: Solution, goal: Goal, lower: int, limits: Limits) -> Certificate:

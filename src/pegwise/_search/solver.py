@@ -70,9 +70,15 @@ class Solver:
         """The fewest guesses that always win."""
         return next(guesses for guesses in count(1) if self.winnable(position, guesses, limits))
 
-    def best(self, position: Position, top: int = 1, limits: Limits = NO_LIMITS) -> Totals:
+    def best(
+        self,
+        position: Position,
+        top: int = 1,
+        limits: Limits = NO_LIMITS,
+        max_guesses: int | None = None,
+    ) -> Totals:
         """The best guesses by the tie rule, one of each symmetry class."""
-        return list(self.improvements(position, top, limits))[-1]
+        return list(self.improvements(position, top, limits, max_guesses=max_guesses))[-1]
 
     def improvements(
         self,
@@ -81,10 +87,11 @@ class Solver:
         limits: Limits,
         width: int = 0,
         horizon: int | None = None,
+        max_guesses: int | None = None,
     ) -> Iterator[Totals]:
         """The best guesses so far, each time that they change. See `SearchParams`."""
         listed = self._listed(position)
-        params = SearchParams(width=width, horizon=guesses_left(horizon))
+        params = SearchParams(guesses_left(max_guesses), width=width, horizon=guesses_left(horizon))
         with self._lock:
             tables, searcher = self._prepare(listed, limits)
             numbers = tables.guesses

@@ -8,10 +8,11 @@ from pegwise._model.errors import InputError, printable, quote
 from pegwise._model.loading import blaming, load_named
 from pegwise._positions.position import Position
 from pegwise._strategies.names import read_name
-from pegwise._strategies.scoring import by_scores
+from pegwise._strategies.scored_levels import play_scored
+from pegwise._strategies.scoring import Scorer, by_scores
 from pegwise._strategies.strategy import Function, Options, Ranking, Strategy
 
-SCORER_PARAMETERS = ("sizes", "chances", "responses", "possible", "position")
+SCORER_PARAMETERS = ("sizes", "chances", "responses", "possible", "guesses", "position")
 TWO_FORMS = "A strategy takes `position` and returns a guess, or takes `sizes` and returns scores."
 
 
@@ -32,7 +33,8 @@ def own_strategy(function: Function) -> Strategy:
         with blaming(f"Strategy {quote(name)} failed {_where(offered['position'])}"):
             return function(**{key: offered[key] for key in wanted})
 
-    return Strategy(name, partial(by_scores, name, score, "chances" in wanted))
+    scorer = Scorer(name, score, wanted)
+    return Strategy(name, partial(by_scores, scorer), partial(play_scored, scorer))
 
 
 def _pick(name: str, function: Function, position: Position, options: Options) -> Ranking:

@@ -94,11 +94,10 @@ def evaluate(
             Remedy(Use({"games": Own.VALUE}), verb="set"),
         )
     numbered = opening is None or position.splitter.number(opening) is not None
+    performance = None
     if chosen.play_all and numbered and position.listed():
         performance = chosen.play_all(position, opening, options)
-    else:
-        performance = Performance.of(player.tree(position, opening))
-    return result(*performance)
+    return result(*(performance or Performance.of(player.tree(position, opening))))
 
 
 def seeded_secrets(rules: Rules, games: int, seed: int, limits: Limits = NO_LIMITS) -> list[Code]:

@@ -180,9 +180,9 @@ class Strategy:
     name: str
     rank: Callable[[Position, Options], Ranking]
     """Never asked about a position with no possible code."""
-    play_all: "Callable[[Listed, Code | None, Options], Performance] | None" = None
+    play_all: "Callable[[Listed, Code | None, Options], Performance | None] | None" = None
     """A way to play every secret, from an opening if one is forced, that beats asking `rank` in
-    each position and comes to the same total."""
+    each position and comes to the same total. It gives None where it does not apply."""
 
     def ranking(self, position: Position, options: Options) -> Ranking:
         """Raises `ContradictionError` if no code is possible."""

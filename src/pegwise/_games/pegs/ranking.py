@@ -15,7 +15,7 @@ from pegwise._native.pegs.counters import new_counters, sizes_over_guesses
 from pegwise._native.pegs.planes import Blocks, blocks_of, new_layout, picks_of, sizes_over_codes
 from pegwise._native.pegs.scan import Best, PartCosts, Sets, scan, scan_sets
 from pegwise._native.vectors import LANES, WORDS, new_words
-from pegwise._positions.measure import TOLERANCE, Numbers, Sizes, among, best_first, common
+from pegwise._positions.measure import ENTROPY, TOLERANCE, Numbers, Sizes, among, best_first, common
 from pegwise._positions.splitter import SCORING, Criteria, Level, Nodes, Ranked
 
 Task = tuple[Symmetry | None, Nodes]
@@ -103,6 +103,26 @@ class Ranker:
         sizes = self.sizes(finalists, codes)
         self._latest = codes, finalists, sizes
         return best_first(finalists, criteria.measure.costs(sizes), codes, criteria.top), exhaustive
+
+    def best_by_weight(
+        self,
+        symmetry: Symmetry,
+        codes: Numbers,
+        copies: Int64s,
+        only_possible: bool,
+        limits: Limits,
+    ) -> Ranked:
+        """The most entropy, where a code weighs as much as so many copies of it."""
+        guesses = self.classes(symmetry)
+        possible = common(guesses.numbers, codes)
+        likeliest = possible[np.argsort(-copies[codes.searchsorted(possible)], kind="stable")]
+        rounds = [self._blocks(likeliest), *([] if only_possible else [guesses])]
+        copied = codes.repeat(copies)
+        finalists, exhaustive = self._scan(
+            rounds, copied, Criteria(ENTROPY, 1, only_possible), limits
+        )
+        costs = ENTROPY.costs(self.sizes(finalists, copied)) / copies.mean()
+        return best_first(finalists, costs, codes, 1, copies), exhaustive
 
     def _scan(
         self, rounds: list[Blocks], codes: Numbers, criteria: Criteria, limits: Limits

@@ -22,7 +22,7 @@ from pegwise._model.limits import NO_LIMITS, Limits
 from pegwise._model.vocabulary import Code, Response
 from pegwise._model.weights import Weights
 from pegwise._native import available
-from pegwise._positions.measure import Costs, Measure, Numbers, Sizes
+from pegwise._positions.measure import ENTROPY, Costs, Measure, Numbers, Sizes
 from pegwise._positions.splitter import Criteria, Level, Nodes, Ranked, Turns
 from pegwise._positions.tables import Answers
 
@@ -31,6 +31,11 @@ if TYPE_CHECKING:
 
 MAX_RELABELLINGS = 5040
 """The kernel tries each in turn. Using only some is safe: it leaves symmetric guesses in."""
+
+MAX_COPIES = 12
+"""Of a code, on average. With more, to weigh the parts is quicker than to count copies."""
+
+MAX_COPIED = 1 << 22
 
 
 class PegSplitter(WeighingSplitter):
@@ -165,8 +170,16 @@ class PegSplitter(WeighingSplitter):
         return super().costs(guesses, codes, measure)
 
     def best(self, turns: Turns, codes: Numbers, criteria: Criteria, limits: Limits) -> Ranked:
-        if self._ranker and criteria.top < self._ranker.FEW_GUESSES and self.uneven(codes) is None:
-            return self._ranker.best(self.symmetry(turns, codes), codes, criteria, limits)
+        ranker, weights = self._ranker, self.uneven(codes)
+        if ranker and weights is None and criteria.top < ranker.FEW_GUESSES:
+            return ranker.best(self.symmetry(turns, codes), codes, criteria, limits)
+        if ranker and weights is not None and criteria.top == 1 and criteria.measure is ENTROPY:
+            copies = weights // np.gcd.reduce(weights)
+            if copies.sum() <= min(MAX_COPIES * len(codes), MAX_COPIED):
+                symmetry = self.symmetry(turns, codes)
+                if len(symmetry.alike_colours) < 2:
+                    only_possible = criteria.only_possible
+                    return ranker.best_by_weight(symmetry, codes, copies, only_possible, limits)
         return super().best(turns, codes, criteria, limits)
 
     def choose_small(

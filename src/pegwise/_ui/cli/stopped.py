@@ -73,9 +73,10 @@ def _keeps_to_the_terms(moves: list[Move], solution: "pegwise.Solution") -> bool
     return not solution.only_possible or all(move.wins for move in chosen)
 
 
-def _cost(moves: list[Move], solution: "pegwise.Solution") -> tuple[int, int]:
+def _cost(moves: list[Move], solution: "pegwise.Solution") -> tuple[int, ...]:
     weight_of = solution.position.rules.weight_of
     depths = _depths(moves)
     total = sum(depth * weight_of(secret) for secret, depth in depths.items())
     worst = max(depths.values())
-    return (worst, total) if solution.goal == "worst" else (total, worst)
+    longest = list(depths.values()).count(worst)
+    return (worst, total) if solution.goal == "worst" else (total, worst, longest)

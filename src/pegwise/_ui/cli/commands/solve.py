@@ -24,6 +24,9 @@ Width = Annotated[
     int | None,
     Option(help="Try only the N most promising guesses each time: quick, unproven.", metavar="N"),
 ]
+FewestLongest = Annotated[
+    bool, Option("--fewest-longest", help="Of the optimal trees, take the fewest longest games.")
+]
 Checkpoint = Annotated[
     Path | None,
     Option(help="Save the search here as it goes, and resume it.", metavar="PATH"),
@@ -43,6 +46,7 @@ def solve(
     only_possible: options.OnlyPossible = False,
     opening: options.Opening = None,
     width: Width = None,
+    fewest_longest: FewestLongest = False,
     tree: Annotated[
         Path | None,
         options.output_file("Write the tree: .json, .txt, .lines, .csv, .svg or .dot."),
@@ -79,10 +83,10 @@ def solve(
 
     if static:
         others = max_guesses, opening, width, checkpoint, scheduler
-        if goal != "average" or any(each is not None for each in others):
+        if goal != "average" or fewest_longest or any(each is not None for each in others):
             raise pegwise.InputError(
-                "--static takes no --goal, --max-guesses, --opening, --width, --checkpoint or "
-                "--scheduler. Leave those out."
+                "--static takes no --goal, --max-guesses, --opening, --width, --fewest-longest, "
+                "--checkpoint or --scheduler. Leave those out."
             )
         if proof:
             raise pegwise.InputError(
@@ -100,6 +104,7 @@ def solve(
             only_possible=only_possible,
             opening=opening,
             width=width,
+            fewest_longest=fewest_longest,
             checkpoint=checkpoint,
             scheduler=scheduler,
             memory=memory * 1_000_000,
@@ -107,7 +112,12 @@ def solve(
             time_limit=time_limit,
             progress=progress,
         )
-    stopped = not solution.proven and (solution.interrupted or time_limit is not None)
+    still_tied = fewest_longest and solution.tree is not None and not solution.fewest_longest
+    if still_tied:
+        _tell("The search stopped before it had found the fewest longest games.")
+    stopped = (still_tied or not solution.proven) and (
+        solution.interrupted or time_limit is not None
+    )
     try:  # The files come first, so that a closed pipe loses neither.
         if tree:
             _write_tree(solution, tree, stopped)
@@ -201,6 +211,8 @@ def _summary(solution: "pegwise.Solution", saved: bool) -> str:
     measure = "total" if solution.goal == "average" else "worst case"
     if solution.proven:
         lines.append(f"Proven optimal: no strategy has a smaller {measure}.")
+        if solution.fewest_longest:
+            lines.append("With that total, the longest games can be neither shorter nor fewer.")
     else:
         lines.append(f"Not proven optimal. The best {measure} is at least {solution.lower:,}.")
         if not solution.width and not lies:
