@@ -140,7 +140,12 @@ def test_nothing_serious_for_axe_and_nothing_wider_than_the_screen(visit, size, 
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found[state, "too wide"] = True
 
-    player.open(secret="cafe").type("aabb")
+    def unfold():
+        if size == "narrow":
+            page.locator(".fold").tap()
+
+    player.open(secret="cafe").play("aabb")
+    unfold()
     check("playing", ".meter i")
     player.type("cafe")
     check("review", ".reviewed")
@@ -148,8 +153,11 @@ def test_nothing_serious_for_axe_and_nothing_wider_than_the_screen(visit, size, 
     check("choosing", "dialog")
     player.open("assist").paste("aabb=1,0\nacde=2,1\ncaff=3,0")
     check("clash", ".suspects")
-    player.open(board="words", secret="crane").type("react")
+    player.open(board="words", secret="crane").play("react")
+    unfold()
     check("words", ".meter i")
+    player.go("guide")
+    check("guide", ".guidance")
     player.go("puzzles").click("Hint")
     check("puzzle", ".used")
     player.open("learn")
