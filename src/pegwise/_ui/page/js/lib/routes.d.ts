@@ -8,7 +8,10 @@ export type { Explanation as Score, Matched as Match, OptionField as Field } fro
 
 export type Mark = Response["marks"][number];
 /** What the page reads of one. It makes the same figures of a player's own games. */
-export type Evaluation = Omit<Answers["evaluate"]["results"][number], "strategy" | "sd">;
+export type Evaluation = Omit<
+  Answers["evaluate"]["results"][number],
+  "strategy" | "sd" | "board" | "forced"
+>;
 export type Histogram = Evaluation["histogram"];
 
 /** The rules: from the board's options, or else from a game's link. */
