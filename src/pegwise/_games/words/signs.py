@@ -3,20 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pegwise._games.words.layout import COMMENT, HEADER, SAMPLE, Entry
+from pegwise._games.words.layout import COMMENT, HEADER, SAMPLE, TOTAL, Entry
 from pegwise._games.words.spelling import SHORTEST, is_code, is_word
 from pegwise._model.errors import InputError
 from pegwise._reading.numbers import counts_up
 
-_CELL = re.compile(r"""[^\s,;|"'\[\]{}\u200b\ufeff\x1a\u201c\u201d]+""")
+_CELL = re.compile(r"""[^\s,;|`"'\[\]{}\u200b\ufeff\x1a\u201c\u201d]+""")
+_DIGIT = re.compile(r"\d")
+_EQUATION = re.compile(r"\d\)?=-?\d")
 _FLAGS = re.compile(r"(?<=[^\W\d]{2})/\S+")
 """A spelling dictionary writes `crane/SM`."""
 _COMMENT = re.compile(r"(^|\s)(#|//).*")
 
 
 def has_signs(lines: Sequence[str]) -> bool:
-    """Whether the lines without any word hold more than all the words together."""
-    rows = [_cells(_FLAGS.sub("", line)) for line in lines[:SAMPLE]]
+    """Whether most lines hold an equation, or the lines without words hold more than the words."""
+    rows = [cells for line in lines[:SAMPLE] if (cells := _cells(_FLAGS.sub("", line)))]
+    if 2 * sum(any(map(_EQUATION.search, row)) for row in rows) > len(rows):
+        return True
+    if len(rows) > 3:  # A word that every line has is a label.
+        labels = set(rows[1]).intersection(*rows[2:])
+        rows = [[cell for cell in row if cell not in labels] for row in rows]
     words = sum(is_word(cell) for row in rows for cell in row)
     wordless = (row for row in rows if not any(map(is_word, row)))
     return sum(is_code(cell) for row in wordless for cell in row) > words
@@ -33,6 +40,10 @@ def signed_entries(lines: Sequence[str]) -> Iterator[Entry]:
     for number in _header(rows):
         del rows[number]
         yield Entry(number, "", HEADER)
+    last = max(rows, default=0)
+    if len(rows) > 1 and rows[last][0].lower() == "total":
+        del rows[last]
+        yield Entry(last, "", TOTAL)
     columns = _columns(rows)
     for number, cells in rows.items():
         yield from (Entry(number, cell) for cell in cells[columns])
@@ -43,12 +54,14 @@ def _cells(line: str) -> list[str]:
 
 
 def _header(rows: dict[int, list[str]]) -> list[int]:
-    """The first lines, as long as they have a word with a letter that no code below has."""
-    codes = [cell for row in rows.values() if not any(map(is_word, row)) for cell in row]
+    """The first lines, as long as each has a letter that no code has, and nothing like a code."""
+    codes = [cell for row in rows.values() for cell in row if _DIGIT.search(cell)]
     used = set("".join(codes).lower())
+    longest = max(map(len, codes), default=0)
     header = []
     for number, cells in rows.items():
-        if not any(is_word(cell) and not used.issuperset(cell.lower()) for cell in cells):
+        foreign = any(x.isalpha() and x not in used for x in "".join(cells).lower())
+        if not foreign or any(len(cell) == longest and _DIGIT.search(cell) for cell in cells):
             break
         header.append(number)
     return header
