@@ -38,6 +38,7 @@ LARGE = {
     "either-or, many codes": (partial(pegwise.board, "20x2", either_or=True), 1),
     "either-or, many guesses": (partial(pegwise.board, "8x3", either_or=True), 2),
     "huge": (partial(pegwise.board, "20x26"), 20),
+    "per slot": (partial(pegwise.board, "6x8", per_slot=True), 2),
     "words": (long_list, 2),
     "jotto": (partial(pegwise.board, "jotto"), 3),
     "a user's": (Slow, 2),

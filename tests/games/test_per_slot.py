@@ -31,6 +31,7 @@ def test_two_kinds_of_key_peg_are_not_two_greys():
     [
         ("4x6", "bcde=1,1", "a mark for each slot"),
         ("2x6", "ab=1,0", "a mark for each slot"),
+        ("4x6", "bcde=aabb", "a mark for each slot"),
         ("4x6", "bcde=XO", "a mark for each slot"),
         ("4x6", "bcde=XXXX", "as GGGG or as ...."),
         ("4x6", "bcde=GGGY", "no other slot"),
@@ -70,6 +71,21 @@ def test_the_record_and_the_options_make_the_rules_again(name):
     assert rules_from_record(rules.record()) == rules
     assert options_of(rules) == {"board": name, "per_slot": True}
     assert book_options(rules) != book_options(pegwise.board(name))
+
+
+def test_guesses_that_differ_only_by_symmetry_are_ranked_once():
+    ranked = pegwise.best(pegwise.possible(CLASSIC), top=10).guesses
+    assert [each.guess for each in ranked] == ["abcd", "aabc", "aabb", "aaab", "aaaa"]
+
+
+@pytest.mark.parametrize("no_repeat", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_better_guess_is_lost_to_symmetry(seed, no_repeat):
+    rules = pegwise.board("3x7", per_slot=True, no_repeat=no_repeat)
+    guess = rules.draw(seed)
+    position = pegwise.possible(rules, [(guess, rules.respond(rules.draw(seed + 10), guess))])
+    best = min(rules.guesses(), key=lambda each: (position.split(each).worst, each not in position))
+    assert pegwise.best(position, "minimax", top=3).guess == best
 
 
 def test_the_optimum_of_the_classic_board():

@@ -15,6 +15,8 @@ NO_MARK = "none"
 
 _HOLES = (NO_MARK, "empty", "-", ".", "_", "\N{MIDDLE DOT}")
 _KEY_PEGS = {"F": GREEN, "M": YELLOW}
+_COLOURS = ("a", "c", "f")
+"""In counts these are key pegs, as in `1A2B`. A row of them is a guess."""
 _COUNTS = re.compile(r"[0-9]+ ?[,/;] ?[0-9]+")
 
 
@@ -50,6 +52,8 @@ def _signs(written: str, slots: int) -> list[str]:
 def _as_key_pegs(written: str, slots: int) -> Response | None:
     row = ""
     for sign in _signs(written, slots):
+        if sign in _COLOURS:
+            return None
         kinds = "".join(kind for _, kind in clues.kinds(sign))
         if sign in _HOLES:
             row += GREY
