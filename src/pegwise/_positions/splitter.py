@@ -1,7 +1,7 @@
 """A game's way to split: its codes and responses as small numbers, in arrays."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -43,6 +43,9 @@ Cost = Callable[[Numbers, Numbers], Costs]
 
 Weigher = Callable[[Numbers], Costs]
 """The cost of each guess, in units of weight."""
+
+Batch = tuple[Numbers, NDArray[np.signedinteger[Any]]]
+"""Some guesses, and the sizes of their parts."""
 
 PAIRS_WEIGHED_AT_ONCE = 1 << 22
 
@@ -251,6 +254,15 @@ class Splitter(ABC):
     def turns_at(self, level: Level, node: int) -> Turns:
         path = zip(level.guesses[node].tolist(), level.answers[node].tolist(), strict=True)
         return [Turn(self.code(guess), self.response(answer)) for guess, answer in path]
+
+    def sizes_in_batches(
+        self, level: Level, node: int, only_possible: bool, step: int
+    ) -> Iterator[Batch]:
+        """The guesses worth scoring in a position, lowest first, about `step` at a time."""
+        codes = level.codes_at(node)
+        guesses = self.candidates(self.turns_at(level, node), codes, only_possible)
+        for at in range(0, len(guesses), step):
+            yield guesses[at : at + step], self.sizes(guesses[at : at + step], codes)
 
     def choose(self, level: Level, criteria: Criteria, limits: Limits) -> Numbers:
         """The best guess in each position of a level."""

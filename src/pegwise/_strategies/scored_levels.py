@@ -105,18 +105,20 @@ class _Chooser:
         return nodes[decided], codes[decided, reached[decided].argmax(axis=1)]
 
     def _best(self, level: Level, node: int, limits: Limits) -> int:
-        splitter, codes = self._splitter, level.codes_at(node)
-        turns = splitter.turns_at(level, node)
-        guesses = splitter.candidates(turns, codes, self._only_possible, limits)
+        codes = level.codes_at(node)
         least = self._least(len(codes))
-        found = []
-        for at in limits.checking(range(0, len(guesses), self._step)):
-            batch = guesses[at : at + self._step]
-            possible = among(batch, codes) if "possible" in self._scorer.wanted else None
-            found.append(self._costs(splitter.sizes(batch, codes), possible))
-            if least is not None and (reached := _reach(found[-1], least)).any():
-                return int(batch[reached.argmax()])  # No possible code does as well.
-        return int(best_first(guesses, np.concatenate(found) * len(codes), codes, 1)[0])
+        batches = self._splitter.sizes_in_batches(level, node, self._only_possible, self._step)
+        tried, found = [], []
+        for guesses, sizes in batches:
+            limits.check_time()
+            possible = among(guesses, codes) if "possible" in self._scorer.wanted else None
+            costs = self._costs(sizes, possible)
+            if least is not None and (reached := _reach(costs, least)).any():
+                return int(guesses[reached.argmax()])  # No possible code does as well.
+            tried.append(guesses)
+            found.append(costs)
+        costs = np.concatenate(found) * len(codes)
+        return int(best_first(np.concatenate(tried), costs, codes, 1)[0])
 
     def _least_conceivable(self, count: int) -> Costs | None:
         """The costs of the best row that so many codes could make, if there are few such rows."""

@@ -41,7 +41,8 @@ class Scorer:
         """A row for each guess, and a column for each of its scores. The `makers` of the other
         parameters are called only if those are wanted."""
         # The square of a size does not fit in 32 bits. And NumPy reduces whole columns fastest.
-        wide = sizes.astype(np.int64, order="F")
+        by_column = sizes.strides[0] == sizes.itemsize
+        wide = sizes.astype(np.int64, order="K" if by_column else "F", copy=False)
         makers.setdefault("chances", lambda: wide / wide.sum(axis=1, keepdims=True))
         made = {key: make() for key, make in makers.items() if key in self.wanted}
         scores = self.score(sizes=wide, responses=responses, position=position, **made)

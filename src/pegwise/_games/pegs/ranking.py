@@ -1,6 +1,7 @@
 """Which kernel to run on which guesses, and how the work is shared among threads."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -9,14 +10,14 @@ from pegwise._games.pegs.answers import PegArray, answer_meanings
 from pegwise._games.pegs.rules import Pegs
 from pegwise._games.pegs.symmetry import Symmetry
 from pegwise._model.limits import Limits
-from pegwise._native.arrays import Int64s
+from pegwise._native.arrays import Int64s, Uint64s
 from pegwise._native.pegs.classes import lowest_codes
-from pegwise._native.pegs.counters import new_counters, sizes_over_guesses
+from pegwise._native.pegs.counters import fill_columns, new_counters, sizes_over_guesses
 from pegwise._native.pegs.planes import Blocks, blocks_of, new_layout, picks_of, sizes_over_codes
 from pegwise._native.pegs.scan import Best, PartCosts, Sets, scan, scan_sets
 from pegwise._native.vectors import LANES, WORDS, new_words
 from pegwise._positions.measure import ENTROPY, TOLERANCE, Numbers, Sizes, among, best_first, common
-from pegwise._positions.splitter import SCORING, Criteria, Level, Nodes, Ranked
+from pegwise._positions.splitter import SCORING, Batch, Criteria, Level, Nodes, Ranked
 
 Task = tuple[Symmetry | None, Nodes]
 """Some positions of a level, and their symmetry. With none, only their own codes are tried."""
@@ -88,6 +89,20 @@ class Ranker:
             return sizes_over_codes(layout, self._blocks(codes), picks_of(layout, pegs, guesses))
         return sizes_over_guesses(layout, self._blocks(guesses), picks_of(layout, pegs, codes))
 
+    def sizes_in_batches(self, symmetry: Symmetry, codes: Numbers, step: int) -> Iterator[Batch]:
+        """Laid out as a user's function reads them: in 64 bits, and a column at a time."""
+        layout, guesses = self.layout, self.classes(symmetry)
+        picks, counters = picks_of(layout, self.pegs, codes), new_counters(layout)
+        step = max(1, step // LANES) * LANES
+        for start in range(0, len(guesses.numbers), step):
+            numbers, planes = guesses.numbers[start : start + step], self._planes(guesses, start)
+            columns = np.empty((len(layout.fits), -(-len(numbers) // LANES) * LANES), np.int64)
+            fill_columns(layout, planes, picks, counters, columns)
+            yield numbers, columns[:, : len(numbers)].T
+
+    def _planes(self, guesses: Blocks, start: int) -> Uint64s:
+        return guesses.planes[start // LANES * self.layout.block_size * WORDS :]
+
     def best(
         self, symmetry: Symmetry, codes: Numbers, criteria: Criteria, limits: Limits
     ) -> Ranked:
@@ -138,8 +153,7 @@ class Ranker:
         step = max(1, self.pairs_at_once // len(codes) // LANES) * LANES
 
         def run(start: int) -> Best:
-            planes = guesses.planes[start // LANES * self.layout.block_size * WORDS :]
-            piece = Blocks(planes, guesses.numbers[start : start + step])
+            piece = Blocks(self._planes(guesses, start), guesses.numbers[start : start + step])
             best = Best(np.full(criteria.top, -1, np.int32), np.full(criteria.top, cutoff))
             scan(self.layout, piece, picks, costs, new_counters(self.layout), best)
             return best
@@ -174,6 +188,21 @@ class Ranker:
                 self._scan_sets(self._by_symmetry(level, nodes), sets, costs, limits)
         return np.flatnonzero(large).astype(np.int32)[np.argsort(-counts[large])]
 
+    def quick_symmetry(self, level: Level, node: int) -> Symmetry | None:
+        """That of the colours alone. None for a position that repays a search for more."""
+        codes = level.codes_at(node)
+        if len(codes) >= LARGE_SET or level.guesses.shape[1] < 2:
+            return None
+        present = int(np.bitwise_or.reduce(self._masks[codes]))
+        played = int(np.bitwise_or.reduce(self._masks[level.guesses[node]]))
+        return self._of_colours(~present, present & ~played)
+
+    def _of_colours(self, *masks: int) -> Symmetry:
+        """From a mask of the colours that are ruled out, and one of those not yet played."""
+        colours = range(self.layout.colours)
+        ruled_out, unplayed = (tuple(c for c in colours if mask >> c & 1) for mask in masks)
+        return Symmetry(ruled_out, (unplayed,) if len(unplayed) > 1 else (), self._unlike_slots)
+
     def _by_symmetry(self, level: Level, nodes: Nodes) -> list[Task]:
         """Batches of nodes whose colours are interchangeable alike, so that they share guesses."""
         masks = self._masks
@@ -188,8 +217,7 @@ class Ranker:
         pairs = np.diff(level.starts).astype(np.int64) * len(masks)
         tasks: list[Task] = []
         for key, members in groups.items():
-            ruled_out, unplayed = (tuple(c for c in colours if mask >> c & 1) for mask in key)
-            symmetry = Symmetry(ruled_out, (unplayed,) if unplayed else (), self._unlike_slots)
+            symmetry = self._of_colours(*key)
             tasks += self._tasks(symmetry, np.array(members, np.int32), pairs[members])
         return tasks
 

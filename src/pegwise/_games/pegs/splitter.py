@@ -1,6 +1,6 @@
 """Mastermind's way to split. It ranks on the kernels if it can, and else on tables of answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,7 +23,7 @@ from pegwise._model.vocabulary import Code, Response
 from pegwise._model.weights import Weights
 from pegwise._native import available
 from pegwise._positions.measure import ENTROPY, Costs, Measure, Numbers, Sizes
-from pegwise._positions.splitter import Criteria, Level, Nodes, Ranked, Turns
+from pegwise._positions.splitter import Batch, Criteria, Level, Nodes, Ranked, Turns
 from pegwise._positions.tables import Answers
 
 if TYPE_CHECKING:
@@ -181,6 +181,16 @@ class PegSplitter(WeighingSplitter):
                     only_possible = criteria.only_possible
                     return ranker.best_by_weight(symmetry, codes, copies, only_possible, limits)
         return super().best(turns, codes, criteria, limits)
+
+    def sizes_in_batches(
+        self, level: Level, node: int, only_possible: bool, step: int
+    ) -> Iterator[Batch]:
+        if only_possible or not self._ranker:
+            return super().sizes_in_batches(level, node, only_possible, step)
+        codes = level.codes_at(node)
+        symmetry = self._ranker.quick_symmetry(level, node)
+        symmetry = symmetry or self.symmetry(self.turns_at(level, node), codes)
+        return self._ranker.sizes_in_batches(symmetry, codes, step)
 
     def choose_small(
         self, level: Level, chosen: Numbers, criteria: Criteria, limits: Limits

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pegwise._native.arrays import Int32Grid, Uint16Grid, Uint64s
+from pegwise._native.arrays import Int32Grid, Int64Grid, Uint16Grid, Uint64s
 from pegwise._native.compiled import inlined, kernel
 from pegwise._native.pegs.planes import (
     GROUP,
@@ -177,3 +177,19 @@ def _fill_sizes(
             for lane in range(min(64, len(sizes) - first)):
                 for answer in range(len(counters.sizes)):
                     sizes[first + lane, answer] = counters.sizes[answer, lane]
+
+
+@kernel
+def fill_columns(
+    layout: Layout, guesses: Uint64s, codes: Uint16Grid, counters: Counters, columns: Int64Grid
+) -> None:
+    """The same sizes, with a row for each answer. The length of a row is a multiple of `LANES`."""
+    for block in range(columns.shape[1] // LANES):
+        digits = count_parts(layout, guesses, block, codes, counters)
+        for word in range(WORDS):
+            unpack(counters, digits, word)
+            first = np.uint64(block * LANES + word * 64)
+            for answer in range(len(counters.sizes)):
+                column, sizes = columns[answer], counters.sizes[answer]
+                for lane in range(64):
+                    column[first + np.uint64(lane)] = sizes[lane]
