@@ -73,7 +73,7 @@ def test_levels_leave_a_rule_that_never_wins_to_plain_play(monkeypatch):
         pegwise.evaluate("2x4", lambda sizes: sizes.max(axis=1))
 
 
-@pytest.mark.parametrize("kinds", [(0, 1, 2), range(1, 9), (1, 30, 1000), (1, 10**11)])
+@pytest.mark.parametrize("kinds", [(0, 1, 2), range(1, 9), (1, 30, 1000), (1, 10**11), range(99)])
 def test_a_weighted_tree_is_that_of_a_plain_rule_of_chances(kinds):
     dice = random.Random(1)
     codes = pegwise.board("4x4").secrets()
@@ -83,3 +83,18 @@ def test_a_weighted_tree_is_that_of_a_plain_rule_of_chances(kinds):
         return -(chances * np.log2(np.where(chances, chances, 1))).sum(axis=1)
 
     assert pegwise.evaluate(rules, "entropy").tree == pegwise.evaluate(rules, entropy).tree
+
+
+@pytest.mark.parametrize("board", ["4x6", "9x2"])
+def test_rough_weighing_loses_none_of_the_best_guesses(board):
+    dice = random.Random(2)
+    weights = {code: 7 ** dice.randrange(8) for code in pegwise.board(board).secrets()}
+    start = pegwise.possible(pegwise.board(board, weights=weights))
+    plain = sorted((start.split(guess).entropy for guess in start), reverse=True)
+    found = [split.entropy for split in pegwise.best(start, top=20).guesses]
+    assert found == pytest.approx(plain[:20], abs=1e-9)
+
+
+def test_a_large_board_is_played_in_batches_as_the_built_in_rule_plays_it():
+    rules = pegwise.board("4x9")
+    assert pegwise.evaluate(rules, knuth).tree == pegwise.evaluate(rules, "minimax").tree

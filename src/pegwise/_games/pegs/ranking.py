@@ -10,13 +10,22 @@ from pegwise._games.pegs.answers import PegArray, answer_meanings
 from pegwise._games.pegs.rules import Pegs
 from pegwise._games.pegs.symmetry import Symmetry
 from pegwise._model.limits import Limits
-from pegwise._native.arrays import Int64s, Uint64s
+from pegwise._native.arrays import Float32s, Int64s, Uint64s
+from pegwise._native.pegs import weighed
 from pegwise._native.pegs.classes import lowest_codes
 from pegwise._native.pegs.counters import fill_columns, new_counters, sizes_over_guesses
 from pegwise._native.pegs.planes import Blocks, blocks_of, new_layout, picks_of, sizes_over_codes
 from pegwise._native.pegs.scan import Best, PartCosts, Sets, scan, scan_sets
 from pegwise._native.vectors import LANES, WORDS, new_words
-from pegwise._positions.measure import ENTROPY, TOLERANCE, Numbers, Sizes, among, best_first, common
+from pegwise._positions.measure import (
+    TOLERANCE,
+    Numbers,
+    Sizes,
+    Weighings,
+    among,
+    best_first,
+    common,
+)
 from pegwise._positions.splitter import SCORING, Batch, Criteria, Level, Nodes, Ranked
 
 Task = tuple[Symmetry | None, Nodes]
@@ -119,25 +128,33 @@ class Ranker:
         self._latest = codes, finalists, sizes
         return best_first(finalists, criteria.measure.costs(sizes), codes, criteria.top), exhaustive
 
-    def best_by_weight(
-        self,
-        symmetry: Symmetry,
-        codes: Numbers,
-        copies: Int64s,
-        only_possible: bool,
-        limits: Limits,
+    def promising(
+        self, guesses: Numbers, codes: Numbers, weights: Weighings, top: int, limits: Limits
     ) -> Ranked:
-        """The most entropy, where a code weighs as much as so many copies of it."""
-        guesses = self.classes(symmetry)
-        possible = common(guesses.numbers, codes)
-        likeliest = possible[np.argsort(-copies[codes.searchsorted(possible)], kind="stable")]
-        rounds = [self._blocks(likeliest), *([] if only_possible else [guesses])]
-        copied = codes.repeat(copies)
-        finalists, exhaustive = self._scan(
-            rounds, copied, Criteria(ENTROPY, 1, only_possible), limits
+        """Some guesses that include the `top` with the most entropy by weight, and whether there
+        was time to try all. It is quick where the codes have few different weights."""
+        layout, blocks = self.layout, self._blocks(guesses)
+        order = weights.argsort(kind="stable")
+        values, starts = np.unique(weights[order], return_index=True)
+        kinds = weighed.Kinds(
+            picks_of(layout, self.pegs, codes[order]),
+            np.append(starts, len(codes)).astype(np.int32),
+            np.rint(values * (weighed.TOTAL / weights.sum())).astype(np.int32),
         )
-        costs = ENTROPY.costs(self.sizes(finalists, copied)) / copies.mean()
-        return best_first(finalists, costs, codes, 1, copies), exhaustive
+        step = max(1, self.pairs_at_once // (len(codes) + 32 * len(values)) // LANES) * LANES
+
+        def run(start: int) -> Float32s:
+            count = min(step, len(guesses) - start)
+            costs = np.zeros(-(-count // LANES) * LANES, np.float32)
+            room = new_counters(layout), weighed.new_parts(layout)
+            weighed.rough_costs(layout, self._planes(blocks, start), kinds, *room, costs)
+            return costs[:count]
+
+        costs = np.concatenate(limits.until_expired(SCORING, run, range(0, len(guesses), step)))
+        place = min(top, len(costs)) - 1
+        error = weighed.most_error(len(layout.fits), len(codes))
+        last = costs.min() if place == 0 else np.partition(costs, place)[place]
+        return guesses[np.flatnonzero(costs <= float(last) + 2 * error)], len(costs) == len(guesses)
 
     def _scan(
         self, rounds: list[Blocks], codes: Numbers, criteria: Criteria, limits: Limits

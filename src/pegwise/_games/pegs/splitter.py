@@ -32,10 +32,8 @@ if TYPE_CHECKING:
 MAX_RELABELLINGS = 5040
 """The kernel tries each in turn. Using only some is safe: it leaves symmetric guesses in."""
 
-MAX_COPIES = 12
-"""Of a code, on average. With more, to weigh the parts is quicker than to count copies."""
-
-MAX_COPIED = 1 << 22
+MAX_KINDS = 24
+"""With more different weights, to weigh code by code is as quick as to count those of each."""
 
 
 class PegSplitter(WeighingSplitter):
@@ -132,15 +130,27 @@ class PegSplitter(WeighingSplitter):
         return matches
 
     def symmetry(self, turns: Turns, codes: Numbers, most: float = MAX_RELABELLINGS) -> Symmetry:
-        choices = (self.rules.choices_of(turn.guess) for turn in turns)
-        guesses = [list(map(mask_of, guess)) for guess in choices]
-        if self.landmarks and self.uneven(codes) is not None:
-            guesses += self.landmarks
+        weighed = self.landmarks and self.uneven(codes) is not None
         # Most large sets show every colour within a sample, which spares reading the rest.
         present = int(np.bitwise_or.reduce(self.colour_masks[codes[:: 1 + len(codes) // 200]]))
         if present != (1 << self.rules.colours) - 1:
             present = int(np.bitwise_or.reduce(self.colour_masks.take(codes)))
+        if weighed and self._rigid:
+            ruled_out = (c for c in range(self.rules.colours) if not present >> c & 1)
+            return self._rigid._replace(ruled_out=tuple(ruled_out))
+        choices = (self.rules.choices_of(turn.guess) for turn in turns)
+        guesses = [list(map(mask_of, guess)) for guess in choices]
+        if weighed:
+            guesses += self.landmarks
         return symmetry_after(guesses, self.rules.slots, self.rules.colours, present, most)
+
+    @cached_property
+    def _rigid(self) -> Symmetry | None:
+        """The symmetry of the weights, if they leave none: then no turns need be looked at."""
+        slots, colours = self.rules.slots, self.rules.colours
+        found = symmetry_after(self.landmarks, slots, colours, (1 << colours) - 1)
+        rigid = Symmetry((), (), tuple(zip(range(slots))))
+        return rigid if found == rigid else None
 
     @cached_property
     def _ranker(self) -> "Ranker | None":
@@ -173,13 +183,17 @@ class PegSplitter(WeighingSplitter):
         ranker, weights = self._ranker, self.uneven(codes)
         if ranker and weights is None and criteria.top < ranker.FEW_GUESSES:
             return ranker.best(self.symmetry(turns, codes), codes, criteria, limits)
-        if ranker and weights is not None and criteria.top == 1 and criteria.measure is ENTROPY:
-            copies = weights // np.gcd.reduce(weights)
-            if copies.sum() <= min(MAX_COPIES * len(codes), MAX_COPIED):
-                symmetry = self.symmetry(turns, codes)
-                if len(symmetry.alike_colours) < 2:
-                    only_possible = criteria.only_possible
-                    return ranker.best_by_weight(symmetry, codes, copies, only_possible, limits)
+        by_entropy = criteria.measure is ENTROPY
+        if ranker and weights is not None and by_entropy and len(np.unique(weights)) <= MAX_KINDS:
+            guesses = self.candidates(turns, codes, criteria.only_possible, limits.share(0.5))
+            guesses, tried_all = ranker.promising(
+                guesses, codes, weights, criteria.top, limits.share(0.8)
+            )
+            if len(guesses) == 1:
+                return guesses, tried_all
+            cost, step = self.judge(guesses, codes, ENTROPY)
+            best, weighed_all = self.rank_by(cost, guesses, codes, criteria.top, limits, step)
+            return best, tried_all and weighed_all
         return super().best(turns, codes, criteria, limits)
 
     def sizes_in_batches(
