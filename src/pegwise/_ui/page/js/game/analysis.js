@@ -17,6 +17,9 @@ const GUESSES_SHOWN = 6;
  */
 const TIME_LIMITS = { lookahead: 5, optimal: 5 };
 
+/** @param {string} strategy Such a one needs no second opinion. */
+export const searches = (strategy) => strategy in TIME_LIMITS;
+
 /** @typedef {ReturnType<typeof analysisOf>} Analysis */
 
 /** @param {GameState} state */
@@ -67,7 +70,7 @@ export function analysisOf(state) {
   const ranking = answerTo(() => best(false), board);
   /** The same guesses with what each loses. That takes longer, so the table does not wait for it. */
   const judged = answerTo(
-    () => ranking.value.data && !TIME_LIMITS[strategy.value] && best(true),
+    () => ranking.value.data && !searches(strategy.value) && best(true),
     board,
   );
 

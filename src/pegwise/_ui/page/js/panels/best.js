@@ -2,6 +2,7 @@
 
 import { card, menu, showing } from "../draw/controls.js";
 import { drawCode, prose, spell } from "../draw/pegs.js";
+import { searches } from "../game/analysis.js";
 import { h, live } from "../lib/dom.js";
 import { brief, capital, fixed, roughly } from "../lib/format.js";
 import { costOfHelp } from "./hint.js";
@@ -50,21 +51,22 @@ function basisOf(ranking, about) {
 export function bestPanel(state, analysis) {
   const { ranking, judged, pointedAt, about } = analysis;
 
-  /** @param {{ guess: string, basis: string }} advice */
-  function better({ guess, basis }) {
+  /**
+   * The adviser's word comes late. Its room is kept from the start, so that no row moves.
+   * @param {Ranking} [opinion]
+   */
+  function adviser(opinion) {
+    if (!opinion?.outdone || !opinion.advice)
+      return h("p.advised.note", opinion && "No guess is known to beat the first.");
+    const { guess, basis } = opinion.advice;
     const { rules } = state.game.value;
     const props = {
       "data-key": "advice",
       "aria-label": `Better: ${spell(rules, guess)}. ${basis}`,
+      title: basis,
       onclick: () => state.choose(guess),
     };
-    return h(
-      "button.better",
-      props,
-      h("b", "Better"),
-      drawCode(rules, guess),
-      h("span.note", basis),
-    );
+    return h("button.advised.better", props, h("b", "Better"), drawCode(rules, guess));
   }
 
   /** @param {Ranking} answer */
@@ -121,6 +123,7 @@ export function bestPanel(state, analysis) {
     return h(
       ".guesses",
       { "--figures": 3, is: { long: rules.slots > 6 } },
+      !answer.basis && !searches(answer.strategy) && adviser(opinion),
       h(
         ".guess.heads",
         { "aria-hidden": true },
@@ -131,8 +134,6 @@ export function bestPanel(state, analysis) {
         h("span", estimated ? "To win" : judgeable && "Loses"),
       ),
       h("ol", guesses.map(line)),
-      // It comes late, and above the rows it would move them under a finger.
-      opinion?.outdone && opinion.advice && better(opinion.advice),
       h(
         "p.note",
         prose(basisOf(answer, about.value.data), rules),
