@@ -41,6 +41,13 @@ def test_every_combination_is_played(run):
     assert [gap["minus"] for gap in found["differences"]] == [0, 0, 0, 4, 4, 4]
 
 
+def test_the_terminal_states_what_was_forced_and_plays_an_opening_once(run):
+    flags = "--board 3x3 --opening aab --opening 112 --only-possible"
+    shown = run("evaluate", *flags.split()).out
+    assert "Forced: opening aab; only possible codes." in shown
+    assert shown.count("entropy") == 2
+
+
 def test_a_saved_tree_is_an_entrant_on_its_own_board(run, solution):
     solution.tree.save("best.json")
 
@@ -62,12 +69,14 @@ def test_a_saved_tree_is_an_entrant_on_its_own_board(run, solution):
         ("--board 3x3 --board 3x4 --tree t.json", "--tree needs one"),
         ("--board 3x3 --board 4x3 --opening aab", "aab"),
         ("--board 3x3 --board 3x4 --bot nothing", "one board"),
+        ("--play-tree best.svg", "a tree saved as JSON"),
         ("--table t.xlsx", ".csv, .md or .tex"),
         ("--table t.csv --each t.csv", "a file of its own"),
     ],
 )
 def test_a_bad_experiment_is_refused_before_the_work(run, solution, flags, cause):
     solution.tree.save("best.json")
+    solution.tree.save("best.svg")
     outcome = run("evaluate", *flags.split())
     assert (outcome.status, outcome.out) == (2, "")
     assert cause in outcome.err

@@ -101,3 +101,11 @@ def test_the_notebook_runs_and_draws_what_it_says(capsys):
     assert "By hand 3.057 bits, and by the library 3.057." in printed
     assert "Open with abcd: 5722" in printed
     assert "Open with aabc: 5625" in printed
+
+
+def test_with_lies_a_part_tells_only_what_it_rules_out(run):
+    position = pegwise.possible(pegwise.board("3x3", lies=1))
+    for part in run("split", "aab", "--board", "3x3", "--lies", 1, "--json").json["parts"]:
+        after = position.after(f"aab={part['response']}").count
+        assert part["size"] == after.value
+        assert part["bits"] == pytest.approx(position.count.bits - after.bits)

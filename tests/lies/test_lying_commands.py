@@ -49,7 +49,7 @@ def test_saves_and_links_keep_the_lies(options):
     assert (rules.wider() or rules).lies == 2
 
 
-HONOURING = {"review", "play", "assist", "possible", "best", "score", "verify", "web"}
+HONOURING = {"review", "play", "assist", "possible", "best", "score", "split", "verify", "web"}
 REFUSED = [
     *[
         (c.callback.__name__,)

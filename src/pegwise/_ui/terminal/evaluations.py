@@ -31,6 +31,8 @@ def _board_table(results: Sequence[pegwise.Evaluation]) -> RenderableType:
             f"{first.games + left_out:,} seeded secrets. Means are estimates, with 95% intervals"
         )
     sections = [Group(Text(f"{first.rules.name}, {played}:"), _summary(results))]
+    if forced := dict.fromkeys(phrase for result in results for phrase in result.forced):
+        sections.append(Group(Text(f"Forced: {'; '.join(forced)}.")))
     if not first.exact and (gaps := differences(results)):
         paired = table("strategy", "opening", "difference", "games")
         for place, _, gap in gaps:

@@ -91,7 +91,13 @@ def _fields(
     boards = [rules for rules in named or [options.rules_of(given)] if rules]
     fields: Fields = {rules: {} for rules in boards}
     for path in play_tree or []:
-        tree = pegwise.Tree.load(path)
+        try:
+            tree = pegwise.Tree.load(path)
+        except pegwise.InputError as error:
+            raise pegwise.InputError(
+                f"Cannot play {quote(path, 200)}, which must be a tree saved as JSON:",
+                error.message,
+            ) from None
         game = tree.rules.plain.record()
         homes = [rules for rules in boards if rules.plain.record() == game]
         if boards and not homes:
@@ -253,10 +259,10 @@ def evaluate(
             threads=threads,
             progress=progress,
         )
-        firsts: list[str | None] = [*openings] if openings else [None]
         runs: list[Callable[[], pegwise.Evaluation]] = []
         for board, saved in boards.items():
-            for chosen, first in product(strategies, firsts):
+            firsts: list[str | None] = [*dict.fromkeys(map(board.read_guess, openings))]
+            for chosen, first in product(strategies, firsts or [None]):
                 runs.append(
                     partial(play, board, chosen, opening=first, only_possible=only_possible)
                 )
@@ -311,6 +317,7 @@ def _report(
                 {"result": place, "minus": first, **gap.record()}
                 for place, first, gap in differences(results)
             ]
-            print_json({"results": [result.record() for result in results], "differences": gaps})
+            compared = {"differences": gaps} if len(results) > 1 else {}
+            print_json({"results": [result.record() for result in results], **compared})
         else:
             console.print(evaluation_table(results))
