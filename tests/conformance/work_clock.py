@@ -41,12 +41,18 @@ def _scanned_sets(call):
     return PAIR * int(codes) * max(512, len(call.guesses.numbers))
 
 
+def _weighed_roughly(call):
+    return PAIR * len(call.costs) * (len(call.kinds.picks) + 32 * len(call.kinds.weights))
+
+
 KERNEL_SECONDS = {
     "advance": _searched,
     "scan": lambda call: PAIR * len(call.guesses.numbers) * len(call.codes),
     "scan_sets": _scanned_sets,
     "count_parts": lambda call: PAIR * 512 * len(call.codes),
     "_fill_sizes": lambda call: PAIR * len(call.guesses.numbers) * len(call.codes),
+    "fill_columns": lambda call: PAIR * call.columns.shape[1] * len(call.codes),
+    "rough_costs": _weighed_roughly,
     "_count_lanes": lambda call: PAIR * len(call.codes.numbers) * len(call.guesses),
     "fill_blocks": lambda call: STEP * len(call.codes.numbers),
     "fill_picks": lambda call: STEP * call.picks.size,
