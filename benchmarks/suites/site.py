@@ -260,7 +260,8 @@ def play_and_review(page: Page, url: str, secret: str = SECRETS[0]) -> None:
     game = pegwise.Game(pegwise.board("5x8"), secret=secret)
     page.goto(f"{url}#/game/{game.link()}", wait_until="commit")
     while game.status == "playing":
-        page.evaluate("selector => timeOf(selector)", BEST_GUESSES)
+        if game.position.count.value > 1:  # The last code would be a spoiler, and is not shown.
+            page.evaluate("selector => timeOf(selector)", BEST_GUESSES)
         guess = pegwise.best(game.position).guess if game.turns else OPENING
         game.play(guess)
         page.keyboard.type(guess + "\n", delay=50)
