@@ -142,7 +142,9 @@ class KernelTables:
         codes = len(table.winning_guess)
         blocks = -(-guesses // BLOCK)
         columns = blocks * BLOCK
-        affordable = 2 * len(room) // (BYTES_FOR_A_GUESS * guesses)
+        slot_orders = min(math.factorial(slots), MAX_SLOT_ORDERS)
+        for_a_depth = BYTES_FOR_A_GUESS * guesses + 4 * (MAX_COLOURS + 1) * slot_orders
+        affordable = 2 * len(room) // for_a_depth
         depths = min(codes, MAX_DEPTH, max(MIN_DEPTH, affordable)) + 4
 
         def by_depth(*shape: int, kind: Any = np.int32) -> Any:
