@@ -218,7 +218,7 @@ def best_guesses_row(page: Page, board: str) -> Row:
     for seed in range(GAMES):
         game = pegwise.Game(pegwise.board(board), seed=seed)
         while game.status == "playing":
-            body = {"game": game.link(), "top": 6, "time_limit": 10}
+            body = {"game": game.link(), "top": 6, "time_limit": 10, "advice": False}
             ours, theirs, ranking = both(page, "best", [body] * ROUNDS)
             turns.append((ours / max(5 * theirs, 0.05), ours, theirs))
             game.play(ranking["guesses"][0]["guess"])

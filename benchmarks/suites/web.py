@@ -67,7 +67,7 @@ def running_server() -> Iterator[tuple[psutil.Process, int]]:
 
 def turn_by_server(client: Client, link: str, guess: str) -> None:
     game = client.ask("game/play", game=link, guess=guess)
-    client.ask("best", game=game["link"], top=TOP)
+    client.ask("best", game=game["link"], top=TOP, advice=False)  # The table as it first shows.
 
 
 def turn_by_library(game: pegwise.Game, guess: str) -> None:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 
 import pytest
@@ -183,3 +184,13 @@ def test_a_search_keeps_to_the_memory_allowed(monkeypatch):
     body = {"turns": ["aabb=1,1"], "strategy": "optimal", "time_limit": 10, "advice": False}
     assert handle("best", body, Settings(memory=5_000_000))[0] == 200
     assert given == [5_000_000]
+
+
+def test_the_adviser_works_on_its_own_threads_and_a_bare_table_needs_none():
+    with ThreadPoolExecutor(1) as pool:
+        settings = Settings(advisers=pool)
+        assert handle("best", {}, settings)[1]["advice"]["guess"] == "aabc"
+    assert handle("best", {"advice": False}, settings)[0] == 200
+    for body in {}, {"strategy": "auto", "advice": False}:
+        with pytest.raises(RuntimeError, match="after shutdown"):
+            handle("best", body, settings)

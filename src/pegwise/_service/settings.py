@@ -1,9 +1,16 @@
 """What a back end allows: to each request, and to all of them at once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import BoundedSemaphore
+from typing import TYPE_CHECKING, TypeVar
 
 import pegwise
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Result = TypeVar("Result")
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_SECONDS = 10.0
@@ -48,3 +55,9 @@ class Settings:
     slow: Lane = field(default_factory=lambda: Lane("slow requests", 8))
     searches: Lane = field(default_factory=lambda: Lane("searches", 2))
     """Smaller, because the table of one search can take 2 GB."""
+    advisers: "Executor | None" = None
+    """A few threads, for which the adviser's work waits. A thread keeps the memory that its search
+    took, so a server must not let all its threads search."""
+
+    def advising(self, work: Callable[[], Result]) -> Result:
+        return self.advisers.submit(work).result() if self.advisers else work()

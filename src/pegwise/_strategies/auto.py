@@ -23,7 +23,7 @@ from pegwise._strategies.playouts import PLAYED_OUT, Planner, Playout, at_risk, 
 from pegwise._strategies.reach import Reach, with_fixed_memory
 from pegwise._strategies.strategy import Advice, Options
 
-REACH = Reach(effort=1.5e8, pairs=25_000_000)
+REACH = Reach(effort=1.2e8, pairs=25_000_000)
 QUICKEST_SHARE = 0.7
 """Of a time limit, where playouts follow."""
 

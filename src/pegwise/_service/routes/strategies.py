@@ -31,18 +31,24 @@ def best(
     advice: Annotated[bool, Schema(description="False is quicker: no `advice`, no `lost`.")] = True,
 ) -> Json:
     """A strategy's best guesses. Of those that differ only by symmetry, the lowest is given."""
-    ranking = pegwise.best(
-        position_of(request),
-        strategy,
-        top=top,
-        only_possible=only_possible,
-        guesses=request.opened().guesses,
-        seed=seed,
-        memory=request.settings.memory,
-        **_limits(request, strategy, time_limit),
-    )
+    position = position_of(request)
+
+    def rank() -> pegwise.Ranking:
+        return pegwise.best(
+            position,
+            strategy,
+            top=top,
+            only_possible=only_possible,
+            guesses=request.opened().guesses,
+            seed=seed,
+            memory=request.settings.memory,
+            **_limits(request, strategy, time_limit),
+        )
+
+    advising = request.settings.advising
+    ranking = advising(rank) if pace_of(strategy) is Pace.BOUNDED else rank()
     if advice:
-        return ranking_view(ranking.judged_within(time_limit))
+        return advising(lambda: ranking_view(ranking.judged_within(time_limit)))
     return ranking_view(replace(ranking, opinion=None))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Annotated, Any
@@ -40,7 +41,7 @@ def create_app(
         responses={"4XX": {"model": Refusal, "description": "Refused, with the cause"}},
         exception_handlers={HTTPException: _refuse, RequestValidationError: _refuse},
     )
-    settings = Settings(rules, threads, address=address)
+    settings = Settings(rules, threads, address=address, advisers=ThreadPoolExecutor(2))
     for name in ROUTES:
         _add_route(app, name, settings)
     # The registry of some Windows machines calls scripts plain text, which a browser won't run.
