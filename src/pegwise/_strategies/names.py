@@ -30,7 +30,7 @@ _ENTRIES = {
     "expected": _Entry("the fewest codes left on average"),
     "first": _Entry("the lowest possible code"),
     "random": _Entry("a random possible code"),
-    "sweep": _Entry("one colour a row, then their order"),
+    "sweep": _Entry("one kind of peg in each row, then their order"),
     "sampled": _Entry("the most information among a sample of guesses"),
     "lookahead": _Entry("the best outcome some moves ahead", Pace.SEARCH),
     "optimal": _Entry("the fewest guesses on average, proven", Pace.SEARCH),

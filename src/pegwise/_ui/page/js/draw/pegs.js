@@ -63,6 +63,7 @@ export function textColourOn(paint) {
 
 /** @param {Peg} peg */
 export function nameOf(peg) {
+  if (/^\d$/.test(peg.symbol)) return peg.symbol; // A digit's paint is only decoration.
   return peg.paints.length === 1 ? `${peg.name} ${peg.symbol}` : peg.name;
 }
 
