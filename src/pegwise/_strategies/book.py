@@ -61,10 +61,11 @@ def look_up(position: Position, guess: Code | None = None) -> BookMove | None:
 
 def book_options(rules: Rules) -> tuple[str, ...] | None:
     """What tells a peg game from others, whatever its symbols: its size, and its board options."""
-    record = rules.record() if isinstance(rules, Pegs) else {}
+    if not isinstance(rules, Pegs):
+        return None
+    record = rules.record()
     if "slots" not in record or record.get("blank_guesses"):
         return None
-    assert isinstance(rules, Pegs)
     options = {
         "no_repeat": not rules.repeats,
         "fit_only": rules.fit_only,
