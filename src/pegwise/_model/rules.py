@@ -260,6 +260,14 @@ def require_truth(rules: Rules, work: str) -> None:
         raise InputError(f"{work} needs a game without lies.", Remedy(LeaveOut("lies")))
 
 
+def is_legal(rules: Rules, guess: Code, turns: Sequence[Turn]) -> bool:
+    try:
+        rules.check_guess(guess, turns)
+    except InputError:
+        return False
+    return True
+
+
 def check_played(rules: Rules, guess: Code, turns: Sequence[Turn]) -> None:
     """Like `check_guess`, for a guess played elsewhere, where it was presumably accepted."""
     try:

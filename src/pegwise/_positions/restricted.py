@@ -11,6 +11,7 @@ import numpy as np
 from pegwise._model.cached import cached_property
 from pegwise._model.errors import InputError
 from pegwise._model.limits import Limits
+from pegwise._model.rules import is_legal
 from pegwise._model.vocabulary import Code, Turn
 from pegwise._positions.listed import Listed
 from pegwise._positions.measure import ENTROPY, Measure, Numbers, common, spread
@@ -19,11 +20,7 @@ from pegwise._positions.position import BestGuesses, Split
 
 class Restricted(Listed):
     def allows(self, code: Code) -> bool:
-        try:
-            self.rules.check_guess(code, self.turns)
-        except InputError:
-            return False
-        return True
+        return is_legal(self.rules, code, self.turns)
 
     def settles(self, split: Split, most: int) -> bool:
         return split.possible and len(self.codes) == 1

@@ -7,9 +7,9 @@ from functools import reduce
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from pegwise._model.errors import InputError, LimitError
+from pegwise._model.errors import LimitError
 from pegwise._model.limits import Limits
-from pegwise._model.rules import Rules
+from pegwise._model.rules import Rules, is_legal
 from pegwise._model.vocabulary import Code, Response, Turn
 from pegwise._positions.position import Position, Split
 
@@ -64,7 +64,7 @@ def find_alternatives(
 def _playable(rules: Rules, turns: Sequence[Turn], number: int, response: Response) -> bool:
     """In hard mode, another response may forbid a guess that was in fact played later."""
     mended = [*turns[: number - 1], Turn(turns[number - 1].guess, response), *turns[number:]]
-    return all(_legal(rules, turn.guess, mended[:place]) for place, turn in enumerate(mended))
+    return all(is_legal(rules, turn.guess, mended[:place]) for place, turn in enumerate(mended))
 
 
 def _remaining(witness: Code, part: Position | None) -> Remaining:
@@ -118,7 +118,7 @@ def probe(
         within = sum(len(group) * entropy(group) for group in given) / len(codes)
         return round(overall - within, 9), round(overall, 9)
 
-    legal = (guess for guess in guesses if _legal(rules, guess, turns))
+    legal = (guess for guess in guesses if is_legal(rules, guess, turns))
     return max(limits.in_time(legal), key=information, default=None)
 
 
@@ -126,11 +126,3 @@ def _interleaved(groups: Iterable[Remaining]) -> list[Code]:
     """The first example of each, then the second of each, and so on."""
     placed = [pair for group in groups for pair in enumerate(group.examples)]
     return [code for _, code in sorted(placed, key=lambda pair: pair[0])]
-
-
-def _legal(rules: Rules, guess: Code, turns: Sequence[Turn]) -> bool:
-    try:
-        rules.check_guess(guess, turns)
-    except InputError:
-        return False
-    return True
