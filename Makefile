@@ -17,7 +17,7 @@ play: .venv/.runs  ## Play in the terminal (options: ARGS="--board super")
 web: .venv/.runs  ## Play in the browser
 	@$(BIN)/pegwise web $(ARGS)
 
-site: .venv/.develops  ## Build the page as static files, in site/ (needs Node; see docs/site.md)
+site: .venv/.develops  ## Build the page as static files, in site/ (needs Node; see docs/developing/site.md)
 	$(BIN)/python -m tools.site $(ARGS)
 
 test: .venv/.develops  ## Run the tests
@@ -36,7 +36,7 @@ format: .venv/.develops node_modules/.installed  ## Fix what style can be fixed
 	$(BIN)/ruff format .
 	$(NODE_BIN)/biome check --write
 
-bench: .venv/.develops  ## Run the benchmark (see docs/speed.md)
+bench: .venv/.develops  ## Run the benchmark (see docs/reference/speed.md)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 words: .venv/.develops  ## Make the English word lists anew, from the scowl package and wordfreq
@@ -46,7 +46,7 @@ words: .venv/.develops  ## Make the English word lists anew, from the scowl pack
 books: .venv/.develops  ## Make the books that the adviser follows anew, from records/
 	$(BIN)/python -m tools.books
 
-optima: .venv/.develops  ## Make docs/optima.md anew, by solving and checking every board in it
+optima: .venv/.develops  ## Make docs/studying/optima.md anew, by solving and checking every board in it
 	$(BIN)/python -m tools.optima
 
 lock: .venv/.develops  ## Pin the versions for development anew

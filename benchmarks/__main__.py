@@ -30,7 +30,7 @@ def main() -> None:
         action="append",
         default=[],
         metavar="NAME=PATH",
-        help="a built peer, or data: docs/speed.md lists the names",
+        help="a built peer, or data: docs/reference/speed.md lists the names",
     )
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(SUITES):

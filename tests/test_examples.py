@@ -24,7 +24,7 @@ EXAMPLES = ROOT / "examples"
 
 def test_the_bot_in_the_docs_is_the_example():
     code = (EXAMPLES / "bot.py").read_text().split("\n", 2)[2]
-    assert code in (ROOT / "docs" / "bots.md").read_text()
+    assert code in (ROOT / "docs" / "studying" / "bots.md").read_text()
     assert len([line for line in code.splitlines() if line]) <= 10
 
 

@@ -1,4 +1,4 @@
-"""The architecture of docs/architecture.md, held in place.
+"""The architecture of docs/developing/architecture.md, held in place.
 
 Every kind of import counts: in a function, for types alone, by a name in a string, and as an
 attribute of `pegwise`.

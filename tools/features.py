@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pegwise._files.files import write_text
 
-PAGE = Path(__file__).parents[1] / "docs" / "features.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "features.md"
 
 LIES = "lies"
 FORBIDDING = "hard mode, or a `check_guess` of your own"

@@ -1,4 +1,4 @@
-"""Make docs/optima.md: `python -m tools.optima`.
+"""Make docs/studying/optima.md: `python -m tools.optima`.
 
 Each figure is solved, proved and then checked from its files. The tree and the certificate of each
 total go into records/, and all else into `build/optima/`, so a run that is stopped goes on.
@@ -14,7 +14,7 @@ from tools.books import RECORDS, lower_bound
 
 ROOT = RECORDS.parent
 FOLDER = ROOT / "build" / "optima"
-PAGE = ROOT / "docs" / "optima.md"
+PAGE = ROOT / "docs" / "studying" / "optima.md"
 
 VARIANTS: dict[str, tuple[dict[str, Any], dict[int, int]]] = {
     "With repeats": ({}, {2: 10, 3: 10, 4: 10, 5: 7, 6: 5, 7: 3, 8: 2, 9: 2}),
@@ -30,8 +30,8 @@ Each cell has the least total over all secrets, and in brackets the fewest guess
 One strategy need not reach both. A row is a number of slots, and a column a number of colours.
 
 `make optima` makes this page. It solves each board, and [the checker](proofs.md) confirms a tree
-and a proof for each figure. Those of the totals are kept in [records/](../records), and the
-assistant [follows their trees](assist-and-review.md#the-book).
+and a proof for each figure. Those of the totals are kept in [records/](../../records), and the
+assistant [follows their trees](../playing/real-board.md#the-book).
 """
 
 

@@ -41,7 +41,6 @@ COMMANDS = [
 ]
 MADE_BY_USERS = ("Game", "Turn", "Peg", "Marks")
 """The other classes are results, which only the library makes."""
-FOR_DEVELOPERS = ("architecture", "compiled-code", "peg-kernel", "speed")
 KEYED_BY_DATA = {"histogram", "known", "odds", "causes"}
 
 
@@ -192,8 +191,8 @@ def surface():
 
 def words_shown(root):
     """The names that stand in code in the README and the pages for users."""
-    pages = [root / "README.md", *(root / "docs").glob("*.md")]
-    for_users = [page for page in pages if page.stem not in FOR_DEVELOPERS]
+    pages = [root / "README.md", *(root / "docs").rglob("*.md")]
+    for_users = [page for page in pages if page.parent.name != "developing"]
     text = "\n".join(page.read_text("utf-8") for page in for_users)
     code = re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)
     return set(re.findall(r"--[\w-]+|\w+", " ".join(code)))

@@ -13,12 +13,12 @@ import pegwise
 ROOT = Path(__file__).parents[2]
 ROWS = [
     [cell.strip() for cell in line.strip("|").split("|")]
-    for line in (ROOT / "docs" / "records.md").read_text().partition("\n## ")[0].splitlines()
+    for line in (ROOT / "docs/studying/records.md").read_text().partition("\n## ")[0].splitlines()
     if re.match(r"\| \d+x\d+ \|", line)
 ]
 EITHER_OR = re.findall(
     r"^\| (\d+x\d+) \| \d+ \| (\d+) \| [\d.]+ \| `(.+)` \|$",
-    (ROOT / "docs" / "family.md").read_text(),
+    (ROOT / "docs" / "reference" / "family.md").read_text(),
     re.MULTILINE,
 )
 CHECKED = dict(

@@ -119,7 +119,7 @@ def test_what_a_static_set_cannot_honour_is_refused(run, more):
 
 
 def test_the_sets_in_the_manual_work(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "static.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "studying" / "static.md").read_text()
     rows = re.findall(r"\| (\dx\d) \| \d \| (\d+) \| `(.*)`", manual)
     assert len(rows) == 5
     for board, size, guesses in rows:

@@ -62,7 +62,9 @@ def test_the_checker_confirms_both_sides(tmp_path, board, turns, options):
 
 
 def test_the_small_boards_of_the_records():
-    rows = re.findall(r"\| (\dx\d) \| (\d+/\d+) \|", (ROOT / "docs" / "records.md").read_text())
+    rows = re.findall(
+        r"\| (\dx\d) \| (\d+/\d+) \|", (ROOT / "docs" / "studying" / "records.md").read_text()
+    )
     small = {board: Fraction(text) for board, text in rows if pegwise.board(board).size < 300}
     assert small
     assert {board: value(board).value for board in small} == small

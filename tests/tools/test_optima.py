@@ -1,4 +1,4 @@
-"""docs/optima.md is what its command makes, as far as the quick boards go."""
+"""docs/studying/optima.md is what its command makes, as far as the quick boards go."""
 
 import re
 

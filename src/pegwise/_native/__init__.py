@@ -1,4 +1,4 @@
-"""Every line that Numba compiles. It is optional: see docs/compiled-code.md."""
+"""Every line that Numba compiles. It is optional: see docs/developing/compiled-code.md."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Writing the certificate of a lower bound. Its format is in docs/proofs.md."""
+"""Writing the certificate of a lower bound. Its format is in docs/studying/proofs.md."""
 
 import json
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The worst case where responses may be false. docs/lies.md explains the search and its bound."""
+"""The worst case where responses may be false. docs/studying/lies.md explains the search."""
 
 from collections import Counter
 from collections.abc import Iterator

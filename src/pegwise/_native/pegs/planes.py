@@ -3,7 +3,7 @@
 A block of 512 codes has a plane for each slot and colour (the code has this colour in this
 slot) and for each colour and k (it has this colour more than k times). Another code picks one
 plane of each kind for each of its pegs. The planes of the first kind sum to fit, and those of
-the second to fit plus misplaced, the *total*. docs/peg-kernel.md has a worked example.
+the second to fit plus misplaced, the *total*. docs/developing/peg-kernel.md has a worked example.
 """
 
 from typing import NamedTuple
