@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 from graphlib import CycleError, TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -33,14 +34,14 @@ PUBLIC = {
 }
 
 
-def named(source):
-    """Every dotted name that the code may load."""
+def named(source, package=None):
+    """Every dotted name that the code may load. Only with a package may imports be relative."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert not node.level, "Imports are absolute."
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "pegwise":
             yield f"pegwise.{node.attr}"
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -57,7 +58,14 @@ def file_of(name):
     return None
 
 
-NAMED = {file: set(named(path.read_text("utf-8"))) for file, path in FILES.items()}
+CHECKER = {  # Its imports are relative, so that it can be copied anywhere.
+    file: ".".join(path.relative_to(SOURCE.parent).parts[:-1])
+    for file, path in FILES.items()
+    if file.startswith("_checker")
+}
+NAMED = {
+    file: set(named(path.read_text("utf-8"), CHECKER.get(file))) for file, path in FILES.items()
+}
 IMPORTS = {file: set(map(file_of, names)) - {None, file} for file, names in NAMED.items()}
 
 
@@ -153,11 +161,11 @@ def test_a_trespass_is_seen(source):
 def test_a_library_stays_in_its_folder(libraries, home):
     users = {file for file, names in NAMED.items() if libraries & set(map(layer, names))}
     assert users
-    assert {file for file in users if not file.startswith(home)} <= {"_checker"}
+    assert {file for file in users if not file.startswith(home)} <= {"_checker.kernels"}
 
 
 def test_the_checker_stands_alone():
-    assert [name for name in NAMED["_checker"] if "pegwise" in name] == []
+    assert {layer(each) for file in CHECKER for each in IMPORTS[file]} == {"_checker"}
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["score", "abcd", "aabb"], ["play"]])

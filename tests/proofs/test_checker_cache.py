@@ -18,7 +18,8 @@ def run_again(tmp_path, monkeypatch):
     from pegwise._native.checker_cache import cache_kernels
 
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
-    source = tmp_path / "kernels.py"
+    source = tmp_path / "kernels" / "__init__.py"
+    source.parent.mkdir()
     source.write_text("import numba\n@numba.njit\ndef double(n):\n    return 2 * n\n")
 
     def run():
@@ -34,7 +35,13 @@ def run_again(tmp_path, monkeypatch):
 
 
 def test_the_library_gives_the_checker_this_cache():
-    assert type(checker.first_open._cache).__name__ == "_HealingCache"
+    assert type(checker.trying.first_open._cache).__name__ == "_HealingCache"
+
+
+def test_a_change_to_any_file_of_the_package_compiles_again(run_again, tmp_path):
+    assert [run_again(), run_again()] == [False, True]
+    (tmp_path / "kernels" / "called.py").write_text("CHANGED = True\n")
+    assert [run_again(), run_again()] == [False, True]
 
 
 @pytest.mark.parametrize("pattern", ["*.nbc", "*.nbi"])

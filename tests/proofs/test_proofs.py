@@ -80,14 +80,14 @@ def true_value(plain, board, position):
 
 def test_a_glance_is_never_above_the_value(small_game, exhaustive):
     record = {"rules": small_game.record(), "goal": "average", "lower": 1}
-    board, chance = checker.Board(record, map), random.Random(2)
+    board, chance = checker.board.Board(record, map), random.Random(2)
     for _ in range(30):
         position = board.first_claim(record | {"max_guesses": chance.randint(2, 7)}).position
         for _ in range(chance.randint(0, 2)):
             guess, secret = chance.choice(position.guesses), chance.choice(position.secrets)
-            position = checker.after(board.table, position, guess, secret)
+            position = checker.table.after(board.table, position, guess, secret)
         value = true_value(exhaustive(small_game), board, position)
-        assert checker.glance(board.table, position) <= value
+        assert checker.bounds.glance.glance(board.table, position) <= value
 
 
 def mutated(original, names, chance):
@@ -125,7 +125,7 @@ def test_every_claim_of_a_mutated_proof_that_passes_is_true(games, exhaustive, n
         rules = weighted(rules, Weights.of({code: chance.randrange(3) for code in rules.secrets()}))
     plain = exhaustive(rules)
     original = proof(rules, plain.value(*plain.start()))
-    board, passed = checker.Board(original, map), 0
+    board, passed = checker.board.Board(original, map), 0
     for _ in range(100):
         changed = mutated(original, board.names, chance)
         try:
@@ -133,7 +133,7 @@ def test_every_claim_of_a_mutated_proof_that_passes_is_true(games, exhaustive, n
         except checker.InvalidError:
             continue
         passed += 1
-        for claim in checker.read_claims(board, changed):
+        for claim in checker.proofs.read_claims(board, changed):
             assert claim.value <= true_value(plain, board, claim.position)
     assert 0 < passed < 60
 
@@ -144,9 +144,9 @@ def test_long_words_have_proofs_too(long_words, exhaustive, check):
 
 
 def test_more_than_32_responses_are_told_apart(check):
-    board = checker.Board({"rules": pegwise.board("7x3").record()}, map)
+    board = checker.board.Board({"rules": pegwise.board("7x3").record()}, map)
     start = board.first_claim({"goal": "average", "lower": 1}).position
-    parts, _, most, _ = checker.survey(board.table, start)
+    parts, _, most, _ = checker.survey.survey(board.table, start)
     rows = board.table.responses[:, : len(parts)].T
     assert parts.tolist() == [len(set(row.tolist())) - 1 for row in rows]
     assert most >= 32

@@ -37,7 +37,10 @@ def test_hard_mode_allows_what_the_rules_allow(games, exhaustive):
     for guess in codes:
         for secret in rules.secrets():
             turn = pegwise.Turn(guess, rules.respond(secret, guess))
-            kept = [checker.keeps(code, codes[guess], codes[secret]) for code in codes.values()]
+            kept = [
+                checker.games.marks.keeps(code, codes[guess], codes[secret])
+                for code in codes.values()
+            ]
             assert kept == [exhaustive(rules).allows(turn, word) for word in codes]
 
 

@@ -175,7 +175,7 @@ def test_lies_and_weights_go_together(made, check):
     assert check(made("proof with lies", "1x2") | {"rules": rules.record()}).lower == 2
 
 
-@pytest.mark.parametrize("program", [[checker.__file__], ["-m", "pegwise", "verify"]])
+@pytest.mark.parametrize("program", [checker.__path__, ["-m", "pegwise", "verify"]])
 def test_the_verdict_comes_on_any_terminal_and_with_no_compiler(made, tmp_path, program):
     (tmp_path / "p.json").write_text(json.dumps(made("proof", "2x3", symbols=ALIKE)))
     env = os.environ | {"PYTHONIOENCODING": "cp1252", "NUMBA_DISABLE_JIT": "1"}

@@ -102,11 +102,15 @@ def test_text_from_a_file_cannot_steer_the_terminal(check):
 
 
 def test_the_checker_runs_by_itself(tmp_path):
-    source = ast.parse(Path(checker.__file__).read_text())
-    imports = [node for node in ast.walk(source) if isinstance(node, ast.Import | ast.ImportFrom)]
+    folder = shutil.copytree(checker.__path__[0], tmp_path / "copy")
+    nodes = [
+        node for path in folder.rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))
+    ]
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    imports = [node for node in imports if not getattr(node, "level", 0)]
     names = {(getattr(node, "module", "") or node.names[0].name).split(".")[0] for node in imports}
     assert names - sys.stdlib_module_names == {"numba", "numpy", "regex"}
-    command = [sys.executable, shutil.copy(checker.__file__, tmp_path), PROOF]
+    command = [sys.executable, folder, PROOF]
     done = subprocess.run(command, capture_output=True, text=True, env={"NUMBA_DISABLE_JIT": "1"})
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == f"Valid. {pegwise.verify(PROOF).statement}\n"

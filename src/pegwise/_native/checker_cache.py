@@ -1,8 +1,11 @@
 """Keeping the checker's compiled kernels on disk. A cache that fails costs time and no more."""
 
+import hashlib
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from numba.core.caching import FunctionCache
@@ -17,6 +20,11 @@ if hasattr(os, "register_at_fork"):  # A fork must wait for the compiler, or its
 
 class _HealingCache(FunctionCache):  # type: ignore[misc]
     """Numba's own cache lets every error through, and leaves a damaged file in place."""
+
+    def __init__(self, function: Any, digest: str) -> None:
+        super().__init__(function)
+        # Numba looks only at a kernel's own file, though it holds code from the others.
+        self._cache_file._source_stamp = digest
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -36,8 +44,12 @@ class _HealingCache(FunctionCache):  # type: ignore[misc]
             Path(self._cache_file._index_path).unlink()
 
 
-def cache_kernels(module: object) -> None:
-    for kernel in vars(module).values():
-        if isinstance(kernel, Dispatcher):
-            with suppress(RuntimeError, OSError):  # Nowhere is writable.
-                kernel._cache = _HealingCache(kernel.py_func)
+def cache_kernels(package: ModuleType) -> None:
+    """For every kernel in the modules of the package that have been imported."""
+    sources = sorted(Path(package.__path__[0]).rglob("*.py"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    modules = [each for name, each in [*sys.modules.items()] if name.startswith(package.__name__)]
+    members = [member for module in modules for member in vars(module).values()]
+    for kernel in {member for member in members if isinstance(member, Dispatcher)}:
+        with suppress(RuntimeError, OSError):  # Nowhere is writable.
+            kernel._cache = _HealingCache(kernel.py_func, digest)
