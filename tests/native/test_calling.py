@@ -81,6 +81,6 @@ def test_a_kernel_that_breaks_the_rules_does_not_compile(installed, kernel, caus
     with (installed.native / "probe" / "kernels.py").open("a") as source:
         source.write(f"\n@kernel\n{kernel}\n")
     printed = installed.run("from pegwise import _native; print(_native.available())")
-    assert "cannot compile its kernels" in printed
-    assert cause in printed
+    (report,) = installed.cache.glob("failed-*")
+    assert cause in report.read_text("utf-8")
     assert printed.endswith("False")

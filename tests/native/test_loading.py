@@ -63,10 +63,49 @@ def test_a_full_disk_still_gives_an_answer(unbuilt):
     assert [path.name for path in unbuilt.cache.iterdir() if path.suffix != ".lock"] == []
 
 
-@pytest.mark.parametrize("module", ["numba", "llvmlite"])
-def test_without_the_compiler_the_kernels_are_unavailable(unbuilt, module):
-    unbuilt.break_import(module)
-    assert unbuilt.run(USE).removeprefix("Compiling, ") == "plain"
+def test_without_llvmlite_the_library_runs_plain(installed):
+    installed.break_import("llvmlite")
+    assert installed.run(USE) == "plain"
+
+
+def test_a_failure_is_told_once_and_tried_again_only_when_asked(unbuilt):
+    unbuilt.break_import("numba")
+    first = unbuilt.run(USE)
+    (report,) = unbuilt.cache.glob("failed-*")
+    assert first.splitlines() == [
+        "pegwise: The engine did not compile, so it runs slowly. ImportError: broken",
+        "Installing pegwise again may mend this. It is said only once: to see the whole error or "
+        f"to try again, read or delete {report}",
+        "Compiling, plain",
+    ]
+    assert unbuilt.run(USE) == "plain"
+    report.unlink()
+    assert unbuilt.run(USE) == first
+
+
+@pytest.mark.parametrize("changed", ["source", "numba"])
+def test_a_change_gets_another_try_after_a_failure(unbuilt, changed):
+    unbuilt.break_import("numba")
+    unbuilt.run(USE)
+    if changed == "source":
+        (unbuilt.native / "probe" / "more.py").write_text("# An edit.")
+    else:
+        (release := unbuilt.folder / "numba-99.dist-info").mkdir()
+        (release / "METADATA").write_text("Name: numba\nVersion: 99\n")
+    assert unbuilt.run(USE).endswith("Compiling, plain")
+
+
+@posix_only
+def test_a_compiler_that_was_stopped_is_tried_again(unbuilt):
+    (unbuilt.folder / "numba.py").write_text("import os; os.kill(os.getpid(), 9)")
+    for _ in range(2):
+        assert unbuilt.run(USE).endswith("The next run tries again.\nCompiling, plain")
+
+
+def test_a_failure_that_cannot_be_kept_is_still_told(unbuilt):
+    unbuilt.break_import("numba")
+    unbuilt.cache.write_text("A file is in the way.")
+    assert unbuilt.run(USE).endswith("ImportError: broken\nCompiling, plain")
 
 
 def test_the_kernels_can_be_turned_off(installed):

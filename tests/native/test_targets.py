@@ -35,6 +35,24 @@ def test_each_instruction_does_what_numpy_does(installed, target):
     assert not installed.cache.exists()
 
 
+@pytest.mark.parametrize(
+    "triples",
+    [
+        ["aarch64-darwin", "arm64-apple-darwin23.6.0", "arm64-apple-darwin25.1.0"],
+        ["x86_64-darwin", "x86_64-apple-darwin19.6.0", "x86_64-apple-darwin24.0.0"],
+        ["x86_64-linux", "x86_64-unknown-linux-gnu", "x86_64-conda-linux-gnu"],
+        ["aarch64-windows", "aarch64-pc-windows-msvc"],
+    ],
+    ids=lambda triples: triples[0],
+)
+def test_code_is_named_for_its_system_and_not_for_the_release(triples):
+    def name(triple):
+        return stored.file_name("static", targets.of_system(triple)[0])
+
+    assert len(set(map(name, triples))) == 1
+    assert name(triples[0]) not in map(name, ["aarch64-linux", "x86_64-windows"])
+
+
 def test_the_kernels_give_the_same_results_on_each(tmp_path):
     def python(*arguments, **variables):
         variables |= {"NUMBA_CACHE_DIR": str(tmp_path), "PEGWISE_PLAIN": ""}

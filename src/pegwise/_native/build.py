@@ -1,11 +1,13 @@
 """The compiler: `python -m pegwise._native.build`.
 
-    native FOLDER      code for every processor of this machine's architecture, as in a wheel
+    for TRIPLE FOLDER  code for every processor of a system, as in a wheel: `for arm64-darwin`
+    native FOLDER      the same for this machine's system
     host FOLDER        code for this processor only
     wasm FOLDER        WebAssembly for Pyodide. It needs the linker in the package `ziglang`
     unit UNIT TARGET   one unit, to the standard output and the user's cache
 
-Code is used if it lies in the package's `_native/built`.
+Code is used if it lies in the package's `_native/built`. With `python -X dev`, an error has its
+traceback.
 """
 
 import os
@@ -22,7 +24,6 @@ from llvmlite import binding
 
 from pegwise._model.errors import InputError
 from pegwise._native import stored, targets
-from pegwise._native.loading import NO_NUMBA
 from pegwise._native.targets import WASM, Target
 
 
@@ -74,11 +75,6 @@ def assemble(translation: Translation, target: Target) -> bytes:
 def _front_end() -> Any:
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[name]  # A user's settings are not for code that others may load.
-    try:
-        import numba  # noqa: F401
-    except ImportError as error:
-        print(f"Compiling needs Numba: {error}", file=sys.stderr)
-        sys.exit(NO_NUMBA)
     from pegwise._native import front_end
 
     return front_end
@@ -149,6 +145,8 @@ def cached(unit: str, target: Target) -> bytes:
 
 def main(arguments: list[str]) -> None:
     match arguments:
+        case ["for", triple, folder]:
+            build(targets.of_system(triple), Path(folder))
         case ["native", folder]:
             build(targets.native(), Path(folder))
         case ["host", folder]:
@@ -163,4 +161,9 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        sys.exit(f"{type(error).__name__}: {error}")

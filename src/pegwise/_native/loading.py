@@ -4,18 +4,13 @@ import ctypes
 import os
 import sys
 import threading
-import warnings
 from collections.abc import Callable
 from functools import cache
 
-from pegwise._model.limits import announce
-from pegwise._native import stored, targets
+from pegwise._native import first_use, stored, targets
 
 Library = Callable[[str], int]
 """The address of a symbol, or 0."""
-
-NO_NUMBA = 3
-"""The exit status of a compiler that cannot import Numba."""
 
 _Entry = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_int32, ctypes.py_object, ctypes.py_object)
 
@@ -70,29 +65,8 @@ def _object_files() -> Library | None:
     machine = targets.machine(target)
     engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
     for unit in stored.UNITS:
-        if not (code := stored.find(unit, target) or _compiled(unit, target)):
+        if not (code := stored.find(unit, target) or first_use.compiled(unit, target)):
             return None
         engine.add_object_file(binding.ObjectFileRef.from_data(code))
     engine.finalize_object()
     return lambda symbol: int(engine.get_function_address(symbol))
-
-
-def _compiled(unit: str, target: targets.Target) -> bytes | None:
-    """The code comes through a pipe, so that a full disk does not matter."""
-    import subprocess
-
-    announce("Compiling the engine, on the first run only")
-    command = [sys.executable, "-P", "-m", f"{__package__}.build", "unit", unit, target.name]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    try:
-        compiler = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, env=environment
-        )
-    except OSError as error:
-        reason = str(error)
-    else:
-        if (code := stored.checked(compiler.stdout)) or compiler.returncode == NO_NUMBA:
-            return code
-        reason = compiler.stderr.decode(errors="replace")
-    warnings.warn(f"pegwise runs slowly, as it cannot compile its kernels: {reason}", stacklevel=1)
-    return None

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pegwise._files.files import replacing
-from pegwise._native.targets import WASM, Target, triple
+from pegwise._native.targets import WASM, Target
 
 SOURCE = Path(__file__).parent
 BUILT = SOURCE / "built"
@@ -31,7 +31,7 @@ def file_name(unit: str, target: Target) -> str:
     """It changes with the source. A browser has no source to compare, and compiles nothing."""
     if target == WASM:
         return f"{unit}.wasm"
-    digest = hashlib.sha256(triple(target).encode())
+    digest = hashlib.sha256(target.triple.encode())
     for path in sources(unit):
         digest.update(path.read_bytes())
     return f"{unit}-{target.name}-{digest.hexdigest()[:16]}.code"

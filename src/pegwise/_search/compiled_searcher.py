@@ -1,6 +1,7 @@
 """The compiled search as a `Searcher`: set up its stack, run it in time slices, and save it."""
 
 import bisect
+import ctypes
 import threading
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -32,7 +33,13 @@ from pegwise._search.tasks import (
 SHORTCUTS = Shortcuts()
 
 _SAVED = ("budget", "lower", "refuted", "best", "choice", "order", "step")
-_structure = cache(np.ctypeslib.as_ctypes_type)
+
+
+@cache
+def _structure(record: np.dtype[np.void]) -> Any:
+    """NumPy's own conversion of a record sets `_pack_`, which Python 3.14 deprecates."""
+    fields = [(name, np.ctypeslib.as_ctypes_type(record[name])) for name in record.names or ()]
+    return type("Record", (ctypes.Structure,), {"_fields_": fields})
 
 
 def _records(array: np.ndarray) -> Any:
