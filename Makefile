@@ -1,27 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# uv is several times as fast. pip is for where uv cannot be had, or lacks pip's settings.
-install = { $(PIP) --constraint requirements.lock uv && \
-	$(BIN)/uv pip install --quiet $(2) --python $(BIN)/python $(1); } || $(PIP) $(1)
 
 .PHONY: help play web site test lint format bench words books optima lock vendor types
 
 help:  ## List these commands
 	@sed -n 's/:.*## /\t/p' $(MAKEFILE_LIST) | grep -v MAKEFILE_LIST | expand -t 10
 
-play: .venv/.runs  ## Play in the terminal (options: ARGS="--board super")
-	@$(BIN)/pegwise play $(ARGS)
+play:  ## Play in the terminal (options: ARGS="--board super")
+	@$(PYTHON) run.py play $(ARGS)
 
-web: .venv/.runs  ## Play in the browser
-	@$(BIN)/pegwise web $(ARGS)
+web:  ## Play in the browser
+	@$(PYTHON) run.py web $(ARGS)
 
 site: .venv/.develops  ## Build the page as static files, in site/ (needs Node; see docs/developing/site.md)
 	$(BIN)/python -m tools.site $(ARGS)
 
-test: .venv/.develops  ## Run the tests
-	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=worksteal $(ARGS)
+test:  ## Run the tests
+	$(PYTHON) run.py test $(ARGS)
 
 lint: .venv/.develops node_modules/.installed  ## Check style and types (needs Node)
 	$(BIN)/ruff check .
@@ -59,19 +55,9 @@ vendor: .venv/.develops node_modules/.installed  ## Copy Preact into the page an
 types: .venv/.develops  ## Write the page's types of the service's answers anew
 	$(BIN)/python -m tools.answer_types
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pegwise needs Python 3.11 or newer: run make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
-
-.venv/.runs: pyproject.toml requirements.lock | $(BIN)/python
-	@echo "Installing pegwise in .venv, this once."
-	@$(call install,--constraint requirements.lock --editable .,--compile-bytecode)
+.venv/.develops: pyproject.toml requirements.lock
+	@$(PYTHON) run.py develop
 	@touch $@
-
-.venv/.develops: pyproject.toml requirements.lock | $(BIN)/python
-	@echo "Installing pegwise and its development tools in .venv, this once."
-	@$(call install,-r requirements.lock --editable .)
-	@touch $@ .venv/.runs
 
 node_modules/.installed: package.json package-lock.json
 	@command -v npm >/dev/null || { echo "The checks of the page need Node and npm: install them."; exit 1; }

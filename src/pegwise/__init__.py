@@ -4,7 +4,7 @@ The public names are listed in `__init__.pyi`. Each loads on first use, so that 
 pegwise costs nothing. Every module whose name starts with an underscore is private.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name):

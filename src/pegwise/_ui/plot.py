@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pegwise._files.files import FilePath, replacing
-from pegwise._model.errors import InputError, quote, unknown
+from pegwise._model.errors import InputError, LimitError, quote, unknown
 from pegwise._ui.entrants import Results, evaluations_of, labels_of
 
 if TYPE_CHECKING:
@@ -28,7 +28,12 @@ def plot(
     """A Matplotlib figure: a histogram for each result or, across boards, a line of means for each
     label. `kind` chooses one of the two. The labels replace the strategies' names, and whatever
     was forced is stated all the same."""
-    from pegwise._ui import charts
+    try:
+        from pegwise._ui import charts
+    except ModuleNotFoundError as error:  # Alpine on ARM installs without it.
+        raise LimitError(
+            f"A plot needs Matplotlib. Install it, or write a table: {error}."
+        ) from None
 
     results = evaluations_of(evaluations)
     names = labels_of(results, [each.strategy for each in results] if labels is None else labels)
@@ -54,13 +59,13 @@ def save_plot(
     kind: Kind | None = None,
 ) -> "Figure":
     """Write the figure of `plot`, and return it. The suffix chooses one of `PLOT_FORMATS`."""
-    from pegwise._ui.charts import write
-
     format = Path(path).suffix.lower().lstrip(".")
     if format not in PLOT_FORMATS:
         suffixes = ", ".join(f".{known}" for known in PLOT_FORMATS)
         raise InputError(f"Cannot draw {quote(path, 200)}. End its name in one of {suffixes}.")
     figure = plot(evaluations, labels=labels, title=title, kind=kind)
+    from pegwise._ui.charts import write
+
     with replacing(path) as file:
         write(figure, file, format)
     return figure
