@@ -44,7 +44,7 @@ Guesses = Annotated[
 ]
 ReviewTime = Annotated[
     float | None,
-    Option(help="The time limit to review each game of a bot. Default: 10.", metavar="SECONDS"),
+    Option(help="The time limit to review each game of a bot. Default: none.", metavar="SECONDS"),
 ]
 Mode = Annotated[
     str,
