@@ -13,7 +13,7 @@ play:  ## Play in the terminal (options: ARGS="--board super")
 web:  ## Play in the browser
 	@$(PYTHON) run.py web $(ARGS)
 
-site: .venv/.develops  ## Build the page as static files, in site/ (needs Node; see docs/developing/site.md)
+site: .venv/.develops  ## Build the page as static files, in site/ (needs Node; see docs/reference/site.md)
 	$(BIN)/python -m tools.site $(ARGS)
 
 test:  ## Run the tests

@@ -8,13 +8,29 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.S)
+
+
+def links(page):
+    """Each as a file, and a heading in it or nothing."""
+    text = re.sub(r"`[^`\n]*`", "", prose(page))
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        yield (page.parent / target).resolve() if target else page, heading
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def name_of(page):
@@ -55,7 +71,15 @@ def test_command_examples(page, run):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
-def test_links_lead_to_files(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for path, heading in links(page):
+        assert path.exists(), path
+        assert not heading or heading in anchors(path), (path, heading)
+
+
+def test_every_page_is_listed_in_its_part_and_every_picture_is_shown():
+    for part in (ROOT / "docs").glob("*/README.md"):
+        listed = {path for path, _ in links(part)}
+        assert set(part.parent.glob("*.md")) - listed == {part}
+    shown = {path for page in PAGES for path, _ in links(page)}
+    assert set((ROOT / "docs" / "images").iterdir()) - shown == set()

@@ -36,7 +36,7 @@ def test_importing_prints_nothing_starts_nothing_and_loads_no_numba():
 
 
 def test_every_public_name_loads_and_is_documented():
-    manual = (Path(__file__).parents[1] / "docs" / "studying" / "library.md").read_text("utf-8")
+    manual = (Path(__file__).parents[1] / "docs" / "reference" / "python.md").read_text("utf-8")
     assert [name for name in pegwise.__all__ if not re.search(rf"`{name}[`(]", manual)] == []
     for name in pegwise.__all__:
         value = getattr(pegwise, name)

@@ -31,7 +31,7 @@ One strategy need not reach both. A row is a number of slots, and a column a num
 
 `make optima` makes this page. It solves each board, and [the checker](proofs.md) confirms a tree
 and a proof for each figure. Those of the totals are kept in [records/](../../records), and the
-assistant [follows their trees](../playing/real-board.md#the-book).
+assistant [follows their trees](adviser.md#the-book).
 """
 
 

@@ -18,7 +18,7 @@ ROWS = [
 ]
 EITHER_OR = re.findall(
     r"^\| (\d+x\d+) \| \d+ \| (\d+) \| [\d.]+ \| `(.+)` \|$",
-    (ROOT / "docs" / "reference" / "family.md").read_text(),
+    (ROOT / "docs" / "studying" / "experiments.md").read_text(),
     re.MULTILINE,
 )
 CHECKED = dict(

@@ -10,4 +10,7 @@ wording/        a finding in sentences
 deduce.py       `deduce`, which does all of that for a position
 survey.py       no reasoning: the facts that all possible codes share, in any game
 in_play.py      what a hint or a review tells: steps where there are any, and else bare facts
+
+Cases are split only where one code is left, and never one inside another. No fact comes from a
+sample, and a hint never tells the whole secret.
 """

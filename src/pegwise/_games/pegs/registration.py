@@ -24,7 +24,7 @@ _EDITIONS = {
     "modern": {"colours": "red,yellow,green,blue,orange,white,purple,pink", "key_pegs": "red"},
     "kids": {"colours": "red,yellow,green,blue,orange,purple", "key_pegs": "red"},
 }
-"""The options that each boxed set comes with. docs/reference/colours.md has the sources."""
+"""The options that each boxed set comes with. docs/reference/boards.md has the sources."""
 
 _A_BOXED_SET = Use({"board": "original"}, "or another boxed set")
 _OPTIONS = ("colours", "key_pegs", "symbols", "blanks", "no_repeat", "fit_only")

@@ -1,5 +1,6 @@
 """Estimated counts and samples, by population annealing.
 
+A code's energy is the sum of its squared errors against the clues, so a possible code has none.
 Replicas start as random codes. Each round raises the inverse temperature, beta, resamples the
 replicas by their new weights, and lets them walk. The mean weights multiply up to an estimate of
 the sum of `exp(-beta * energy)` over all codes. That sum is never below the count, and falls to

@@ -2,6 +2,8 @@
 
 Each half is built slot by slot. Beginnings that the clues cannot tell apart share a state: a bag
 and a vector of fits. Each of the two has a small automaton, and the half is their product.
+The count pairs the states whose fits add up, and whose bags together give each total. Choosing a
+pair in proportion to its codes, and then a half on each side, draws a uniform sample.
 """
 
 from collections.abc import Callable

@@ -10,6 +10,7 @@ import { keysUnder, lastWrite, load, save } from "../lib/store.js";
  * @property {string} title
  * @property {number} changed
  * @property {string[][]} marks The pencil marks after each of the latest acts, for Undo.
+ *   The mark `2a` is no `a` in slot 2.
  * @property {(Partial<Work> | null)[]} cleared For the same acts: what else each took away.
  * @property {Row | null} row The answer so far.
  * @property {number} told How many steps are on view.

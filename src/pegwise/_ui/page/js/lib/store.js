@@ -1,4 +1,15 @@
 // What the browser keeps between visits. The number in the prefix is the version of the format.
+// After the prefix come these keys, each with its value as JSON:
+//
+//   game.ID, puzzle.LINK        a game (game/kept.js), and the work on a puzzle (game/puzzles.js)
+//   files.words, files.weights  the texts of the files that links have needed, the latest first
+//   current.PAGE                the id of that page's game; each tab also keeps its own
+//   own.PAGE                    the board that the server last started with, to notice a new one
+//   preview.PAGE                on the site, the last view of that page's game
+//   results.RULES               what version 1 counted, which kept no finished games
+//   set, colours                the player's own colours, and a game with those last chosen
+//   suggested, guided           Assist's last ten suggestions, and whether the guide was met
+//   help, suggest, strategy.PAGE, compared, name    the player's choices
 
 import { signal, watch } from "./signals.js";
 
