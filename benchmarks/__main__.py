@@ -5,7 +5,7 @@ import importlib
 import pkgutil
 from pathlib import Path
 
-from benchmarks import suites
+from benchmarks import page, suites
 from benchmarks.harness import Settings
 
 SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
@@ -24,17 +24,25 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; by default, all")
     parser.add_argument("--long", action="store_true", help="run the slow rows too")
     parser.add_argument(
+        "--page", action="store_true", help="in place of the suites, remake the table of speed.md"
+    )
+    parser.add_argument(
         "--with",
         dest="paths",
         type=named_path,
         action="append",
         default=[],
         metavar="NAME=PATH",
-        help="a built peer, or data: docs/reference/speed.md lists the names",
+        help="a built peer, or data; the top of a suite's file has the names that it takes",
     )
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"there is no suite {unknown.pop()}")
+    if arguments.page:
+        if arguments.suites or arguments.long or arguments.paths:
+            parser.error("--page has its own selection, and takes no other arguments")
+        page.write()
+        return
     settings = Settings(dict(arguments.paths), arguments.long)
     for name in arguments.suites or SUITES:
         print(f"\n## {name}\n\n| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)

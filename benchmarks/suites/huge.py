@@ -8,7 +8,6 @@ is the count and the choice of guess; a position that several games reach is tim
 
 `--with solvers=DIR`: a folder that `pip install --target DIR z3-solver ortools` filled. Their
 times leave out building the model, while ours take in everything.
-`--with images=DIR`: where to write the plot, `huge-move-time.svg`.
 """
 
 import math
@@ -25,7 +24,7 @@ import pegwise
 from benchmarks.harness import Row, race, seconds, timed
 from benchmarks.solvers import Z3, CpSat
 from pegwise._games.pegs.huge.position import Huge
-from pegwise._model.limits import Limits, available_cores
+from pegwise._model.limits import Limits
 from pegwise._strategies.evaluation import seeded_secrets
 
 
@@ -45,7 +44,6 @@ BOARDS = [
     Board("16x16", 20, 1),
     Board("20x26", 20, 1),
 ]
-ONLY_PLOTTED = [Board(name, 10, 2) for name in ("3x10", "4x10", "5x10", "6x10", "13x13")]
 MEMORY = 1 << 30
 
 
@@ -184,39 +182,13 @@ def puzzle_rows(count, with_solvers):
     yield race("The same, on average", statistics.mean(ours), "CP-SAT", peer, 1)
 
 
-def plot(played, path, clock):
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
-    names = sorted(played, key=lambda name: pegwise.board(name).size)
-    sizes = [float(pegwise.board(name).size) for name in names]
-    figure = Figure(figsize=(8, 4.2), layout="constrained")
-    axes = figure.subplots()
-    longest = [max(played[name].times) for name in names]
-    means = [statistics.mean(played[name].times) for name in names]
-    axes.loglog(sizes, longest, "o--", color="#999999", markersize=4, label="longest")
-    axes.loglog(sizes, means, "o-", color="#0072b2", label="mean")
-    for place, (name, size, mean) in enumerate(zip(names, sizes, means, strict=True)):
-        shift = (5, -11) if place % 2 == 0 else (-24, 5)
-        axes.annotate(name, (size, mean), shift, textcoords="offset points", fontsize=8)
-    axes.set(xlabel="Codes on the board", ylabel=f"Seconds a move ({clock})", xlim=(1e2, 1e30))
-    axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "pegwise"}):
-        figure.savefig(path, metadata={"Date": None})
-
-
 def rows(settings):
     played = {}
-    for board in BOARDS + ONLY_PLOTTED * ("images" in settings.paths):
+    for board in BOARDS:
         games = board.games if settings.long else board.few_games
         played[board.name] = ours = apart(play, board.name, "entropy", games)
-        if board in BOARDS:
-            baseline = apart(play, board.name, "random", games)
-            yield from board_rows(board, ours, baseline, settings.long)
-    if "images" in settings.paths:
-        clock = f"wall time, {available_cores()} cores"
-        plot(played, settings.paths["images"] / "huge-move-time.svg", clock)
+        baseline = apart(play, board.name, "random", games)
+        yield from board_rows(board, ours, baseline, settings.long)
     if solvers := settings.paths.get("solvers"):
         sys.path.append(str(solvers))
         yield from smt_rows(200 if settings.long else 10)
