@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.released.surface import flags, is_shown, words_shown
+
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -83,3 +85,12 @@ def test_every_page_is_listed_in_its_part_and_every_picture_is_shown():
         assert set(part.parent.glob("*.md")) - listed == {part}
     shown = {path for page in PAGES for path, _ in links(page)}
     assert set((ROOT / "docs" / "images").iterdir()) - shown == set()
+
+
+def test_what_a_release_promised_is_still_in_the_manual_or_the_help():
+    in_help = set(re.findall(r"--[\w-]+|\w+", " ".join(flags())))
+    shown = words_shown(ROOT) | in_help
+    releases = (ROOT / "tests" / "released").glob("*.txt")
+    promised = [line for path in releases for line in path.read_text("utf-8").splitlines()]
+    assert promised
+    assert [line for line in promised if not is_shown(line, shown)] == []
