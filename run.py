@@ -24,7 +24,7 @@ PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 RUNS, DEVELOPS = VENV / ".runs", VENV / ".develops"
 """Each holds the `recipe` from which that much was installed."""
 
-PYTEST = [PYTHON, "-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
+PYTEST = ["-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
 PINNED = ["--constraint", "requirements.lock"]
 
 
@@ -60,8 +60,8 @@ def install(what: str, options: list[str], uv_options: list[str]) -> None:
     print(f"Installing {what} in .venv, this once. It takes a minute or two.", file=sys.stderr)
     if not PYTHON.exists():
         make_environment()
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON, *uv_options]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    uv = [str(PYTHON), "-m", "uv", "pip", "install", "--python", str(PYTHON), *uv_options]
     packages = [*options, "--editable", "."]
     # uv is several times as fast. pip is for where uv cannot be had, or lacks pip's settings.
     if succeeds(*pip, *PINNED, "uv", quietly=True) and succeeds(*uv, *packages, quietly=True):
@@ -94,7 +94,7 @@ def main(words: list[str]) -> int:
         return 0
     if words[:1] == ["test"]:
         set_up_to_develop()
-        return hand_over(*PYTEST, *words[1:], folder=ROOT)
+        return hand_over(PYTHON, *PYTEST, *words[1:], folder=ROOT)
     set_up_to_run()
     return hand_over(BIN / "pegwise", *words)
 
