@@ -132,7 +132,7 @@ def trespasses(source):
 
 
 PUBLIC_IN_PYTHON = {"_replace", "_asdict", "_fields", "_make", "_exit"}
-NUMBA_USERS = ("_native.front_end", "_native.entry", "_native.checker_cache")
+NUMBA_USERS = ("_checker.kernels", "_native.front_end", "_native.entry", "_native.checker_cache")
 """The compiler must reach into Numba. It reaches into nothing of ours."""
 
 
@@ -161,7 +161,7 @@ def test_a_trespass_is_seen(source):
 def test_a_library_stays_in_its_folder(libraries, home):
     users = {file for file, names in NAMED.items() if libraries & set(map(layer, names))}
     assert users
-    assert {file for file in users if not file.startswith(home)} <= {"_checker.kernels"}
+    assert {file for file in users if not file.startswith(home)} <= set(CHECKER)
 
 
 def test_the_checker_stands_alone():

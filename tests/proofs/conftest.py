@@ -105,6 +105,14 @@ class Exhaustive:
             return inf if limit < 1 else self.rules.weight_of(*secrets)
         return min(self.total(secrets, split, limit) for split in self.splits(secrets, guesses))
 
+    def value_at(self, board, position):
+        """Of a position as the fast checker holds it."""
+        secrets = frozenset(board.names[code] for code in position.secrets)
+        guesses = frozenset(board.names[code] for code in position.guesses)
+        return self.value(
+            secrets, guesses, inf if position.limit >= len(secrets) else position.limit
+        )
+
     def value_after(self, guess, secrets, guesses):
         return self.total(secrets, self.split(guess, secrets, guesses), inf)
 

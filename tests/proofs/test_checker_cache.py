@@ -35,7 +35,7 @@ def run_again(tmp_path, monkeypatch):
 
 
 def test_the_library_gives_the_checker_this_cache():
-    assert type(checker.trying.first_open._cache).__name__ == "_HealingCache"
+    assert type(checker.confirming.first_fault._cache).__name__ == "_HealingCache"
 
 
 def test_a_change_to_any_file_of_the_package_compiles_again(run_again, tmp_path):

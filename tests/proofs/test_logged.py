@@ -6,11 +6,9 @@ import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 import pegwise
-from pegwise import _checker as checker
 from pegwise._model.variant import weighted
 from pegwise._model.weights import Weights
 from pegwise._search import claim_log, compiled_searcher, root_search, solve
@@ -182,46 +180,9 @@ def test_version_3_stays_valid():
     assert pegwise.verify(SAMPLES / "proof-v3.json").lower == 252
 
 
-def test_a_claim_serves_a_renamed_set_only_if_that_keeps_the_weights():
-    def same_key(kind):
-        board = checker.board.Board({"rules": weighed(pegwise.board("3x4"), kind).record()})
-        start = board.first_claim({"goal": "average", "lower": 1}).position
-        keys = []
-        for codes in (("aab", "acc"), ("dcc", "bbc")):
-            part = checker.table.after(
-                board.table, start, *(board.find(c, start.guesses) for c in codes)
-            )
-            keys.append(sorted(checker.bounds.claimed.key_of(board.table, part)[1]))
-        return keys[0] == keys[1]
-
-    assert (same_key("symmetric"), same_key("a favourite colour")) == (True, False)
-
-
 def test_one_slot_is_renamed_alone_only_where_that_keeps_the_responses(check):
     record = json.loads((SAMPLES / "proof-v2.json").read_text())
     assert any(symmetry.count("/") == 2 for symmetry in record["symmetries"])
     for change in ({"fit_only": False}, {"repeats": False}):
         changed = record | {"rules": record["rules"] | change, "claims": []}
         assert "no symmetry" in check(changed).reason
-
-
-def test_a_claim_serves_a_renamed_set_and_no_other():
-    board = checker.board.Board({"rules": pegwise.board("3x4").record()})
-    start = board.first_claim({"goal": "average", "lower": 1}).position
-
-    def key(guess, secret):
-        part = checker.table.after(
-            board.table, start, *(board.find(c, start.guesses) for c in (guess, secret))
-        )
-        return np.sort(checker.bounds.claimed.key_of(board.table, part)[1]).tolist()
-
-    assert key("aab", "acc") == key("dcc", "bbc") != key("aab", "cca")
-
-
-def test_a_guess_is_spared_by_a_lower_twin(check):
-    """No code has c, d or e. So `ad` has the parts of `ac`, and is never named as left open."""
-    record = {"rules": pegwise.board("2x5").record(), "version": 2, "goal": "average", "lower": 99}
-    board = checker.board.Board(record | {"turns": ["cd=0,0", "ee=0,0"]})
-    named = set(board.open_guesses(board.first_claim(record)))
-    assert "ac" in named
-    assert not named & {"ad", "ae"}

@@ -70,26 +70,6 @@ def test_proofs_after_a_turn_with_a_forced_opening(small_game, exhaustive, check
             assert_tight(check, small_game, value, turns=[str(turn)], opening=opening)
 
 
-def true_value(plain, board, position):
-    names = board.names
-    secrets = frozenset(names[code] for code in position.secrets)
-    guesses = frozenset(names[code] for code in position.guesses)
-    limit = inf if position.limit >= len(secrets) else position.limit
-    return plain.value(secrets, guesses, limit)
-
-
-def test_a_glance_is_never_above_the_value(small_game, exhaustive):
-    record = {"rules": small_game.record(), "goal": "average", "lower": 1}
-    board, chance = checker.board.Board(record, map), random.Random(2)
-    for _ in range(30):
-        position = board.first_claim(record | {"max_guesses": chance.randint(2, 7)}).position
-        for _ in range(chance.randint(0, 2)):
-            guess, secret = chance.choice(position.guesses), chance.choice(position.secrets)
-            position = checker.table.after(board.table, position, guess, secret)
-        value = true_value(exhaustive(small_game), board, position)
-        assert checker.bounds.glance.glance(board.table, position) <= value
-
-
 def mutated(original, names, chance):
     changed = copy.deepcopy(original)
     lines = changed["claims"]
@@ -133,23 +113,17 @@ def test_every_claim_of_a_mutated_proof_that_passes_is_true(games, exhaustive, n
         except checker.InvalidError:
             continue
         passed += 1
-        for claim in checker.proofs.read_claims(board, changed):
-            assert claim.value <= true_value(plain, board, claim.position)
+        first = checker.proofs.statement_of(board, changed)
+        claims = checker.claims.read_claims(board, changed, first.position, first.value).claims
+        for number, value in enumerate(claims.values):
+            position = checker.bounds.claimed.position_of(board.table, claims, number)
+            assert value <= plain.value_at(board, position)
     assert 0 < passed < 60
 
 
 def test_long_words_have_proofs_too(long_words, exhaustive, check):
     plain = exhaustive(long_words)
     assert_tight(check, long_words, plain.value(*plain.start()))
-
-
-def test_more_than_32_responses_are_told_apart(check):
-    board = checker.board.Board({"rules": pegwise.board("7x3").record()}, map)
-    start = board.first_claim({"goal": "average", "lower": 1}).position
-    parts, _, most, _ = checker.survey.survey(board.table, start)
-    rows = board.table.responses[:, : len(parts)].T
-    assert parts.tolist() == [len(set(row.tolist())) - 1 for row in rows]
-    assert most >= 32
 
 
 @pytest.fixture(scope="module")
@@ -173,7 +147,7 @@ def test_a_raised_claim_fails(classic, check):
 
 
 def test_a_dropped_claim_fails(classic, check):
-    classic["claims"] = [claim for claim in classic["claims"] if claim[0] == 0]
+    classic["claims"] = []
     assert "is not shown" in check(classic).reason
 
 

@@ -109,7 +109,7 @@ def test_the_checker_runs_by_itself(tmp_path):
     imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
     imports = [node for node in imports if not getattr(node, "level", 0)]
     names = {(getattr(node, "module", "") or node.names[0].name).split(".")[0] for node in imports}
-    assert names - sys.stdlib_module_names == {"numba", "numpy", "regex"}
+    assert names - sys.stdlib_module_names == {"llvmlite", "numba", "numpy", "regex"}
     command = [sys.executable, folder, PROOF]
     done = subprocess.run(command, capture_output=True, text=True, env={"NUMBA_DISABLE_JIT": "1"})
     assert (done.returncode, done.stderr) == (0, "")

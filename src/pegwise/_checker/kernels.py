@@ -1,26 +1,37 @@
-"""Compiling with Numba where it is installed, and the types that kernels use."""
+"""Compiling with Numba, where it is installed. That changes a function's speed, not its meaning."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numpy as np
-from numpy.typing import NDArray
-
-Array = NDArray[Any]
-Whole = int | np.int64  # Kernels say `np.int64` where Numba would compile twice, or lose the sign.
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kernel(function: Function, inner: bool = False) -> Function:
-    """Compile a function. This changes its speed, and not its meaning."""
+def compiled(function: Function, **options: bool) -> Function:
     try:
         import numba
+
+        from . import vectors  # noqa: F401 (It teaches Numba the lanes.)
     except ImportError:
         return function
-    options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": inner}
-    return cast(Function, numba.njit(function, error_model="numpy", **options))
+    compiler = numba.njit(error_model="numpy", nogil=True, no_cfunc_wrapper=True, **options)
+    return cast(Function, compiler(function))
+
+
+def kernel(function: Function) -> Function:
+    """One that Python calls."""
+    return compiled(function, _nrt=True)
 
 
 def inner_kernel(function: Function) -> Function:
-    """The same, for one that only kernels call. It is quicker to compile."""
-    return kernel(function, inner=True)
+    """One that only kernels call. It is quicker to compile."""
+    return compiled(function, _nrt=True, no_cpython_wrapper=True)
+
+
+def lean_kernel(function: Function) -> Function:
+    """An inner kernel that makes and returns no array, and so need not count references."""
+    return compiled(function, _nrt=False, no_cpython_wrapper=True)
+
+
+def tight_kernel(function: Function) -> Function:
+    """A lean kernel that becomes part of its caller."""
+    return compiled(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)

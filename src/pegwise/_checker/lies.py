@@ -12,9 +12,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from .board import Board, Each, Tick
+from .board import Board, Tick
 from .games.rules import parted
-from .kernels import Array
+from .lanes import BLOCK, Array
+from .layouts import Each
 from .reading import InvalidError, Record, field, require, texts
 from .start import MAX_PAIRS, Start
 from .trees import node_of
@@ -39,7 +40,7 @@ def volumes(limit: int, lies: int, branches: int) -> tuple[list[int], int]:
 class Liar:
     def __init__(self, record: Record, each: Each = map, tick: Tick = lambda: None) -> None:
         self.board = board = Board(record, each, tick)
-        self.lies_in = lru_cache(2**26 // (board.size * board.table.width))(self.lies_for)
+        self.lies_in = lru_cache(2**26 // (board.size * board.table.sheet.width))(self.lies_for)
         self.start = np.full(board.size, board.start.lies, np.int8)
         for turn in board.start.turns:
             self.start = self.after(self.start, *parted(board.game, turn))
@@ -93,14 +94,16 @@ class Liar:
         """The guesses after which no part has too much volume, one of each symmetric class."""
         board, secrets = self.board, np.flatnonzero(position >= 0)
         for symmetry in texts(symmetries, 64, "Symmetries"):
-            kept = position[board.image(symmetry)[: board.size]] == position
+            kept = position[board.symmetries.image(symmetry)[: board.size]] == position
             require(kept.all(), f"The symmetry {symmetry} changes the position.")
-        each, room = volumes(limit - 1, int(position.max()), max(1, board.table.width - 1))
+        each, room = volumes(limit - 1, int(position.max()), max(1, board.table.sheet.width - 1))
         require(each[-1] * board.size < 2**53, "The volumes are too large to add exactly.")
         true, false = (np.array(each)[position[secrets] + step] for step in (1, 0))
-        for guess in np.flatnonzero(board.lowest(tuple(symmetries)) == board.table.ranks).tolist():
+        sheet = board.table.sheet
+        lowest = board.symmetries.orbits(tuple(symmetries)).lowest
+        for guess in np.flatnonzero(lowest == board.table.ranks).tolist():
             board.tick()
-            given = board.table.responses[secrets, guess]
+            given = sheet.pool[sheet.lines[secrets, guess // BLOCK], guess % BLOCK]
             most = np.bincount(given, true - false, 2)[1:].max() + false[given > 0].sum()
             if int(most) <= room:
                 yield board.names[guess]

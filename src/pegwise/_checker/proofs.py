@@ -1,39 +1,42 @@
-"""Confirming a proof. A claim says that a position's value is at least so much.
+"""Checking a proof: its statement is claim 0, and every claim that is used must be confirmed."""
 
-To confirm one, try every guess in (*), with a bound in place of each part's value. A guess whose
-one part is the whole position is a waste, and is not tried. So a claim leans only on claims about
-fewer secrets, and all are true by induction on the number of secrets.
-"""
-
-from dataclasses import replace
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
-from .board import ALL, Board, Claim, Each, Tick
+import numpy as np
+
+from .board import Board, Tick
+from .bounds.claimed import Claims
+from .claims import Cited, Proof, read_claims
+from .confirming import Task, first_fault
 from .games.rules import variants
+from .lanes import Array
+from .layouts import Each
 from .lies import Liar
-from .reading import Record, field, only, require, texts
-from .table import NEVER, after
+from .reading import InvalidError, Record, field, only, require, texts
+from .table import NEVER, NONE, UNLIMITED, Position
 from .value import check_mix
 from .wording import plainly
 
+PAIRS_IN_A_BATCH = 2**27  # Of secret and guess. Between batches, checking can be stopped.
 
-def read_claims(board: Board, record: Record) -> list[Claim]:
-    """Each claim after claim 0 is about a part of the position of an earlier one."""
-    claims = [board.first_claim(record)]
-    claims[0].symmetries = texts(field(record, "symmetries", list, []), 64, "Symmetries")
-    for line in field(record, "claims", list):
-        name = f"Claim {len(claims)}"
-        require(type(line) is list and len(line) >= 4, f"{name} is too short.")
-        parent, guess, secret, value, *names = line
-        require(type(parent) is int and 0 <= parent < len(claims), f"{name} has no earlier parent.")
-        require(value is None or (type(value) is int and 0 <= value < NEVER), f"{name} is damaged.")
-        whole = claims[parent].position
-        guess, secret = board.find(guess, whole.guesses), board.find(secret, whole.secrets)
-        part = after(board.table, whole, guess, secret)
-        claims.append(
-            Claim(part, NEVER if value is None else value, texts(names, 64, "Symmetries"))
-        )
-    return claims
+
+class Statement(NamedTuple):
+    """Claim 0, which is what the proof sets out to show."""
+
+    position: Position
+    value: int
+    opening: int
+    symmetries: Cited
+
+
+class Batch(NamedTuple):
+    numbers: Array
+    symmetries: Cited
+    opening: int = NONE
+    share: int = 0
+    shares: int = 1
 
 
 def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> Record:
@@ -44,38 +47,88 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
     sides = "odds mix" if record.get("goal") == "value" else ""
     only(record, f"{keys} only_possible max_guesses {sides}")
     board = Board(record, each, tick)
-    start, claims = board.start, read_claims(board, record)
-    board.claimed, used = board.index(claims[1:])  # Claim 0 may be confined to an opening.
+    first = statement_of(board, record)
+    proof = read_claims(board, record, first.position, first.value)
 
-    def left_open(claim: Claim, share: slice = ALL) -> str | None:
-        return next(board.open_guesses(claim, share), None)
+    def confirm(batch: Batch) -> None:
+        if fault := fault_in(board, proof.claims, batch):
+            raise InvalidError(fault)
 
-    def confirm(batch: tuple[list[int], slice]) -> None:
-        numbers, share = batch
-        for number in numbers:
-            guess = left_open(claims[number], share)
-            require(guess is None, f"Claim {number} is not shown for guess {guess}.")
+    list(each(confirm, [*shares_of(first), *batches_of(board, proof)]))
+    return verdict_on(record, board, first, proof.claims)
 
-    numbers, step = [place + 1 for place in used], 1 + len(used) // 1000
-    shares = 1 if claims[0].symmetries else 16  # With no symmetry, claim 0 is much of the work.
-    work = [([0], slice(share, None, shares)) for share in range(shares)]
-    work += [(numbers[at : at + step], ALL) for at in range(0, len(numbers), step)]
-    list(each(confirm, work))
 
+def statement_of(board: Board, record: Record) -> Statement:
+    goal, lower = field(record, "goal", str), field(record, "lower", int)
+    limit = field(record, "max_guesses", int, UNLIMITED)
+    require(goal in ("average", "worst", "value"), "The goal is not known.")
+    least = 0 if board.start.weight == 0 else 1
+    require(least <= lower < NEVER and 0 < limit <= UNLIMITED, "A bound or limit is out of range.")
+    if goal == "worst":  # To need w guesses for some secret is to have no strategy in w - 1.
+        lower, limit = NEVER, lower - 1
+    name = field(record, "opening", str, None)
+    opening = NONE if name is None else board.number_of(name)
+    secrets = np.arange(board.size, dtype=np.uint32)
+    guesses = np.arange(len(board.names), dtype=np.uint32)
+    if board.table.only_possible:  # A forced opening need not be possible.
+        guesses = guesses[(guesses < board.size) | (guesses == opening)]
+    symmetries = texts(field(record, "symmetries", list, []), 64, "Symmetries")
+    return Statement(Position(secrets, guesses, limit), lower, opening, symmetries)
+
+
+def shares_of(first: Statement) -> list[Batch]:
+    """With no symmetry, claim 0 is much of the work."""
+    shares = 1
+    if not first.symmetries and first.opening == NONE:
+        shares = min(64, 1 + len(first.position.secrets) * len(first.position.guesses) // 2**19)
+    number = np.zeros(1, np.int64)
+    return [Batch(number, first.symmetries, first.opening, at, shares) for at in range(shares)]
+
+
+def batches_of(board: Board, proof: Proof) -> Iterator[Batch]:
+    for symmetries, numbers in proof.citing.items():
+        batches = np.cumsum(proof.sizes[numbers]) * len(board.names) // PAIRS_IN_A_BATCH
+        for some in np.split(numbers, 1 + np.flatnonzero(np.diff(batches))):
+            yield Batch(some, symmetries)
+
+
+def fault_in(board: Board, claims: Claims, batch: Batch) -> str | None:
+    board.tick()
+    orbits = board.symmetries.orbits(batch.symmetries)
+    task = Task(batch.numbers, orbits, batch.opening, batch.share, batch.shares)
+    number, symmetry, guess = first_fault(board.table, claims, task)
+    if symmetry != NONE:
+        return f"The symmetry {batch.symmetries[symmetry]} changes the secrets or their weights."
+    if guess != NONE:
+        return f"Claim {number} is not shown for guess {board.names[guess]}."
+    return None
+
+
+def shows_never(board: Board, claims: Claims, first: Statement) -> bool:
+    """Whether the claims show more than the file says: that no strategy keeps the limit."""
+    if first.value > first.position.limit * int(board.table.weights.sum()):
+        return True  # No total within the limit is so high.
+    claims = claims._replace(values=np.append(NEVER, claims.values[1:]))
+    return not any(fault_in(board, claims, batch) for batch in shares_of(first))
+
+
+def verdict_on(record: Record, board: Board, first: Statement, claims: Claims) -> Record:
     goal, lower, opening = record["goal"], record["lower"], record.get("opening")
     limit = None if goal == "worst" else record.get("max_guesses")
-    only_possible = board.table.only_possible
+    start, only_possible = board.start, board.table.only_possible
     terms = [] if opening is None else [f" that opens with {plainly(opening)}"]
     if only_possible:
         terms.append(f" that {'then guesses' if terms else 'guesses'} only possible codes")
     if limit is not None:
         terms.append(f" that always wins within {limit}")
-    facts = {"goal": goal, "lower": lower, "claims": len(claims), "weight": start.weight}
+    such = " and".join(terms)
+    facts = {"goal": goal, "lower": lower, "claims": len(claims.values), "weight": start.weight}
     facts |= {"opening": opening, "only_possible": only_possible, "max_guesses": limit}
-    such, weight = " and".join(terms), int(board.table.weights.sum())
     if goal == "value":
-        require(weight, "The odds give no secret a chance.")
-        least, most = Fraction(lower, weight), check_mix(board, claims[0], record)
+        require(start.weight, "The odds give no secret a chance.")
+        require(opening is None, "A mix has 1 to 1000 free trees.")
+        least = Fraction(lower, start.weight)
+        most = check_mix(board, first.position.limit, first.symmetries, record)
         facts["value"] = f"{least.numerator}/{least.denominator}" if least == most else None
         shown = (
             f"the codemaker's odds hold every strategy{such} to a mean of at least {least}, and "
@@ -83,8 +136,7 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
         )
         if least == most:
             shown += f". So the value is {least}"
-    # No total within the limit is above limit times weight. Or the claims may show NEVER itself.
-    elif limit and (lower > limit * weight or not left_open(replace(claims[0], value=NEVER))):
+    elif limit and shows_never(board, claims, first):
         shown, facts["lower"] = f"no strategy exists{such}", None
     else:
         secrets = f"{'for one of' if goal == 'worst' else 'in all for'} the {board.size} secrets"

@@ -9,7 +9,7 @@ from typing import Any
 Record = dict[str, Any]
 MAX_BYTES = 256_000_000
 MAX_BRACKETS = 10_000_000
-VERSIONS = {"pegwise-tree": 1, "pegwise-static": 1, "pegwise-proof": 3}  # The latest of each.
+VERSIONS = {"pegwise-tree": 1, "pegwise-static": 1, "pegwise-proof": 4}  # The latest of each.
 
 
 class InvalidError(Exception):

@@ -1,59 +1,108 @@
-"""Closing most guesses at once, by a part of the counting bound."""
+"""Closing most guesses by a part of the counting bound, a block or a whole family at a time.
+
+Reckon three guesses for each secret. One in each part may take only two, and one may be won at
+once: so a guess saves at most its score. But in a part of m secrets, m + 1 - `top` are *late*, and
+take four or more.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from .bounds.counting import counting
-from .kernels import Array, Whole, inner_kernel, kernel
-from .survey import Survey, columns
-from .table import NEVER, Position, Table
+from .blocks import block_scores, count_four
+from .bounds.counting import capacity
+from .kernels import inner_kernel, lean_kernel
+from .lanes import BLOCK, Array, excess, first_in, largest, load, mask_of, signed, zeros
+from .survey import Survey
+from .table import Families
+
+MOST_COUNTED = 20  # Responses of a class. To leave some out only closes fewer guesses.
 
 
-@kernel
-def promising(table: Table, position: Position, seen: Survey, value: int) -> Array:
-    """The places of the guesses that tell something, and that counting may leave below
-    `value`. It goes through all guesses at once, and counts only in part.
+class Screen(NamedTuple):
+    """What a guess must do to stay open."""
 
-    A secret takes three guesses, but for one in each part, which takes two; and one that is won
-    at once. In a part of m secrets, m + 1 - `top` take four.
-    """
-    secrets, n = position.secrets, len(position.secrets)
-    by_parts = np.zeros(n + 1, np.int64)  # At best, the heaviest secrets take two.
-    for secret in secrets:
-        by_parts[0] += 3 * table.weights[secret]
-    for at, secret in enumerate(secrets):
-        by_parts[at + 1] = by_parts[at] - table.weights[secret]
-    heaviest, lightest = table.weights[secrets[0]], table.weights[secrets[-1]]
-    cost = counting(min(n, 255), seen.branches, seen.top, position.limit - 1)
-    room = len(cost) - 1  # The most secrets that a part can have within the limit.
-    while cost[room] < 0:
-        room -= 1
-    places, found = np.empty(len(seen.parts), np.int64), 0
-    responses, rows = columns(table, position)
-    for start in range(0, len(seen.parts), 1024):
-        parts, scores = seen.parts[start : start + 1024], seen.scores[start : start + 1024]
-        least, count = np.empty(len(parts), np.int64), 0
-        for at in range(len(parts)):
-            least[at] = by_parts[np.uint32(parts[at])] - (scores[at] - parts[at]) * heaviest
-            count += least[at] < value
-        if count > 100 and n > 2 * seen.top:  # It is worth sizing the commonest parts.
-            for response in range(1, min(table.width, 11)):
-                sizes = sizes_of(responses, rows, start, len(parts), response)
-                for at in range(len(parts)):
-                    size = np.int64(sizes[at])
-                    fourth = lightest * max(0, size + 1 - seen.top)
-                    least[at] = NEVER if size > room else least[at] + fourth
-        for at in range(len(parts)):
-            places[found] = start + at  # It stays only if `found` moves on.
-            found += least[at] < value and scores[at] > 1
-    return places[:found]
+    least_score: int
+    spare: int  # The most that its late secrets, and the points that it lacks of `top`, may add to.
+    room: int  # The most secrets that a part can have within the limit.
 
 
 @inner_kernel
-def sizes_of(responses: Array, rows: Array, start: Whole, count: int, response: int) -> Array:
-    """For some columns, how many of the rows have this response. Past 255 it comes out too low."""
-    sizes, wanted = np.zeros(count, np.uint8), responses.dtype.type(response)
+def screen_for(seen: Survey, value: int) -> Screen:
+    """At best, the heaviest secret is won at once, and the next heaviest take two."""
+    rows, weights = seen.rows, seen.weights
+    floor = -weights[rows[0]]
     for row in rows:
-        given = responses[row, start : start + count]
-        for at in range(count):
-            sizes[at] = np.uint8(np.int32(sizes[at]) + (given[at] == wanted) & 255)
-    return sizes
+        floor += 3 * weights[row]
+    least_score = 2  # With 1, a guess is a waste.
+    for score in range(2, seen.top + 1):
+        floor -= weights[rows[score - 2]]
+        if floor >= value:
+            least_score = score + 1
+    # That floor is for the best score. A point less or a late secret adds the lightest or more.
+    spare = len(rows) + seen.top
+    if weights[rows[-1]] > 0:
+        spare = min(spare, max(0, value - 1 - floor) // weights[rows[-1]])
+    room = capacity(len(rows), seen.branches, seen.top, seen.limit - 1)
+    return Screen(least_score, int(spare), max(room, 1))  # The win is counted like a part.
+
+
+@inner_kernel
+def open_blocks(families: Families, seen: Survey, screen: Screen) -> Array:
+    """Those that their caps leave open. In a family, the secrets with t matches fill at most t + 1
+    parts, so if they are many, some must be late."""
+    size = len(seen.rows)
+    counted = len(families.firsts) - 3 if seen.by_family and size > 2 * seen.top else 0
+    rows = np.empty(size if counted > 0 else 0, np.uint32)
+    for at in range(len(rows)):
+        rows[at] = families.of_secret[seen.rows[at]]
+    blocks = np.empty(len(seen.caps), np.int64)
+    found = 0
+    for start in range(0, len(seen.caps), BLOCK):
+        caps = zeros(np.uint32) + load(seen.caps, start)
+        lanes = screen.least_score <= caps
+        late = zeros(np.uint32)
+        for first in range(0, counted if mask_of(lanes) else 0, 4):
+            for parts, count in enumerate(
+                count_four(families.matches, rows, start, first), first + 1
+            ):
+                late = late + excess(count, parts * (seen.top - 1))
+                lanes = lanes & (count <= parts * screen.room)
+        mask = mask_of(lanes & (late + excess(seen.top, caps) <= screen.spare))
+        while mask:
+            blocks[found] = start + first_in(mask)
+            mask &= mask - 1
+            found += 1
+    return blocks[:found]
+
+
+@lean_kernel
+def open_lanes(
+    families: Families, seen: Survey, screen: Screen, block: int, lines: Array, by_class: Array
+) -> int:
+    """The mask of the block's guesses that stay open. `lines` are those of the secrets, and
+    `by_class` is room to sort them in: each class need be searched only for its own responses."""
+    pool = seen.sheet.pool
+    scores = zeros(np.uint32) + block_scores(pool, lines, seen.sheet.width)
+    seen.caps[block] = largest(scores)
+    lanes = screen.least_score <= scores
+    if len(lines) <= 2 * seen.top or not mask_of(lanes):
+        return mask_of(lanes)
+    classes = len(families.firsts) - 1 if seen.by_family else 1
+    sizes = by_class[-1]
+    for own in range(classes):
+        sizes[own] = 0
+    for line in lines:
+        its = families.classes[pool[line, 0]] if seen.by_family else np.uint32(0)
+        by_class[its, sizes[its]] = line
+        sizes[its] += 1
+    late = zeros(np.uint32)
+    for own in range(classes):
+        if sizes[own] >= seen.top or sizes[own] > screen.room:
+            start = signed(families.firsts[own])
+            end = signed(families.firsts[own + 1]) if seen.by_family else seen.sheet.width
+            for first in range(start, min(end, start + MOST_COUNTED), 4):
+                for size in count_four(pool, by_class[own, : sizes[own]], signed(0), first):
+                    late = late + excess(size, seen.top - 1)
+                    lanes = lanes & (size <= screen.room)
+    return mask_of(lanes & (late + seen.top <= scores + screen.spare))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .games.rules import game_of, keeps_all, parted, variants
-from .kernels import Array
+from .lanes import Array
 from .reading import Record, UnreadableError, field, require, texts
 from .table import NEVER
 from .wording import plainly, summary

@@ -1,90 +1,162 @@
-"""How many parts each guess of a position has."""
+"""Opening a position: which responses to read, and how finely any guess can split it.
+
+Each block of guesses gets a *cap*: no guess in it scores more. Caps hold for all parts too.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from .kernels import Array, Whole, inner_kernel, kernel
-from .table import Position, Table, place_in
+from .blocks import block_parts, find_lines
+from .bounds.families import cap_by_families
+from .kernels import inner_kernel, kernel, lean_kernel
+from .lanes import BLOCK, Array, first_in, largest, load, mask_of, signed, store
+from .table import NONE, UNLIMITED, Position, Sheet, Table
+
+SCORE, PARTS, SCORE_IF_POSSIBLE = range(3)  # What is measured of each guess.
 
 
 class Survey(NamedTuple):
-    """A guess *scores* one for each of its parts, and two if it can win. On fewer secrets, no
-    guess has more parts or a higher score."""
-
-    parts: Array  # Of each guess of a position.
-    scores: Array
-    branches: int  # The most parts of any.
-    top: int  # The best score.
-
-
-@inner_kernel
-def add_scores(responses: Array, rows: Array, start: Whole, width: int, scores: Array) -> None:
-    """Score the columns from `start` on, for these rows. A bit marks each response that is seen."""
-    if 3 * len(rows) < width - 16:
-        add_scores_by_pairs(responses, rows, start, scores)
-        return
-    for group in range((width + 31) // 32):
-        seen, first = np.zeros(len(scores), np.uint32), np.uint32(32 * group)
-        for row in rows:
-            given = responses[row, start : start + len(scores)]
-            for at in range(len(seen)):
-                among = np.uint32(given[at] ^ first) < np.uint32(32)
-                seen[at] |= np.uint32(among) << np.uint32(given[at] & 31)
-        for at in range(len(seen)):
-            scores[at] += (seen[at] & (first == 0)) + bit_count(np.int64(seen[at]))
-
-
-@inner_kernel
-def add_scores_by_pairs(responses: Array, rows: Array, start: Whole, scores: Array) -> None:
-    """The same, for few rows among many responses: count the rows that differ from all before."""
-    differs, end = np.ones(len(scores), np.uint8), start + len(scores)
-    for place, row in enumerate(rows):
-        given = responses[row, start:end]
-        for earlier in rows[:place]:
-            other = responses[earlier, start:end]
-            for at in range(len(differs)):
-                differs[at] &= given[at] != other[at]
-        for at in range(len(differs)):
-            scores[at], differs[at] = scores[at] + differs[at] + (given[at] == 0), 1
-
-
-@inner_kernel
-def bit_count(bits: Whole) -> Whole:
-    pairs = bits - (bits >> 1 & 0x55555555)
-    fours = (pairs & 0x33333333) + (pairs >> 2 & 0x33333333)
-    return (fours + (fours >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
-
-
-@inner_kernel
-def columns(table: Table, position: Position) -> tuple[Array, Array]:
-    """Responses with a column for each guess of the position, and the rows of its secrets."""
-    secrets, guesses, _ = position
-    if len(guesses) == len(table.codes):
-        return table.responses, secrets
-    responses, rows = np.empty((len(secrets), len(guesses)), table.responses.dtype), secrets.copy()
-    copy(table, secrets, guesses, np.int64(0), responses)
-    for row in range(len(rows)):
-        rows[row] = row
-    return responses, rows
-
-
-@inner_kernel
-def copy(table: Table, secrets: Array, guesses: Array, start: Whole, responses: Array) -> None:
-    for row, secret in enumerate(secrets):
-        source, target = table.responses[secret], responses[row, start:]
-        for at in range(len(guesses)):
-            target[at] = source[guesses[at]]
+    sheet: Sheet  # It has every guess of the position.
+    rows: Array  # Of the secrets, in the sheet.
+    weights: Array  # By row.
+    by_family: bool  # Whether its blocks are families.
+    caps: Array  # Then come zeros, up to a multiple of 64.
+    top: int  # No guess scores more.
+    branches: int  # No guess has more parts.
+    limit: int
+    only_possible: bool
 
 
 @kernel
-def survey(table: Table, position: Position) -> Survey:
-    scores, (responses, rows) = np.zeros(len(position.guesses), np.int32), columns(table, position)
-    add_scores(responses, rows, np.int64(0), table.width, scores)
-    parts = scores.copy()
-    for secret in position.secrets:
-        parts[place_in(position.guesses, np.int64(secret))] -= 2
-    branches = top = 0
-    for at in range(len(scores)):
-        branches, top = max(branches, parts[at]), max(top, scores[at])
-    return Survey(parts, scores, branches, top)
+def survey(table: Table, position: Position, known: int) -> Survey:
+    """A score that no guess exceeds may be `known` already. Else that is NONE."""
+    secrets = position.secrets
+    lines = np.empty(len(secrets) + 1, np.uint32)
+    by_family = len(table.families.of_secret) > 0 and len(position.guesses) == len(table.codes)
+    if by_family:
+        sheet, rows, weights = table.sheet, secrets, table.weights
+        caps = caps_of_families(table, secrets)
+        top = cap_by_families(table.families, secrets, lines, caps)
+    else:
+        sheet, caps = best_first(table, position)
+        rows = table.sheet.secrets[: len(secrets)]
+        weights = np.empty(len(secrets), np.int64)
+        for row, secret in enumerate(secrets):
+            weights[row] = table.weights[secret]
+        top = 0
+        for cap in caps:
+            top = max(top, signed(cap))
+    if known != NONE:
+        top = min(top, known)
+    else:
+        while not is_reached(sheet, rows, caps, top, lines, signed(SCORE)):
+            top -= 1
+
+    # The most parts are at least `top` - 2. Unless there is a limit, counting asks only if that
+    # could matter in the third guess.
+    branches = top
+    if position.limit < UNLIMITED or len(secrets) > (top - 2) * (top - 1):
+        most_parts = caps.copy()
+        while branches > 0 and not is_reached(
+            sheet, rows, most_parts, branches, lines, signed(PARTS)
+        ):
+            branches -= 1
+    return Survey(
+        sheet, rows, weights, by_family, caps, top, branches, position.limit, table.only_possible
+    )
+
+
+@lean_kernel
+def is_reached(sheet: Sheet, rows: Array, caps: Array, top: int, lines: Array, what: int) -> bool:
+    """Whether some guess measures `top` on these rows. Each block that is tried gets its true cap.
+    `lines` is room to work in."""
+    for start in range(0, len(caps), BLOCK):
+        waiting = mask_of(top <= load(caps, start))
+        while waiting:
+            block = start + first_in(waiting)
+            waiting &= waiting - 1
+            find_lines(sheet, rows, block, lines)
+            parts, wins = block_parts(sheet.pool, lines[: len(rows)], sheet.width)
+            measures = parts if what == PARTS else parts + wins + wins
+            if what == SCORE_IF_POSSIBLE:
+                measures = measures & 0 - wins  # That has every bit, or none.
+            caps[block] = largest(measures)
+            if caps[block] >= top:
+                return True
+    return False
+
+
+@inner_kernel
+def caps_of_families(table: Table, secrets: Array) -> Array:
+    """Colours that no secret has all do the same as the lowest of them. So a family that plays
+    another of them gets the cap 0, and is never tried: each of its guesses has a lower twin."""
+    absent = 2**table.palette - 1
+    for secret in secrets:
+        for slot in range(table.codes.shape[1]):
+            absent &= ~int(table.codes[secret, slot])
+    needless = absent & absent - 1
+    caps = np.zeros(table.families.bits.shape[1], table.sheet.pool.dtype)
+    for block in range(len(table.families.colours)):
+        caps[block] = 0 if table.families.colours[block] & needless else 255
+    return caps
+
+
+@inner_kernel
+def best_first(table: Table, position: Position) -> tuple[Sheet, Array]:
+    """A sheet for the position alone, and its caps. The guesses that can win come first, and
+    then the rest by their scores, so that the later blocks have low caps."""
+    secrets = position.secrets
+    whole, rows = table.sheet, secrets
+    if len(position.guesses) < len(table.codes):
+        whole, rows = copy_of(table, secrets, position.guesses), whole.secrets[: len(secrets)]
+    lines = np.empty(len(secrets), np.uint32)
+    scores = np.empty(len(whole.guesses), whole.pool.dtype)
+    wins = np.empty_like(scores)
+    for block in range(whole.lines.shape[1]):
+        find_lines(whole, rows, block, lines)
+        parts, can_win = block_parts(whole.pool, lines, whole.width)
+        store(scores, block * BLOCK, parts + can_win + can_win)
+        store(wins, block * BLOCK, can_win)
+
+    # Sort by counting. Key 0 is for those that can win. Spare columns come last, and are dropped.
+    keys = np.empty(len(scores), np.uint32)
+    starts = np.zeros(whole.width + 3, np.uint32)
+    for column, guess in enumerate(whole.guesses):
+        score = 0 if guess == NONE else signed(scores[column])
+        keys[column] = 0 if score > 1 and wins[column] else whole.width + 1 - score
+        starts[keys[column] + 1] += 1
+    for at in range(1, len(starts)):
+        starts[at] += starts[at - 1]
+    count = signed(starts[whole.width + 1])
+    order = np.empty(count, np.uint32)
+    caps = np.zeros(BLOCK * (1 + count // BLOCK**2), whole.pool.dtype)
+    for column, key in enumerate(keys):
+        if key <= whole.width:
+            place = starts[key]
+            order[place] = whole.guesses[column]
+            caps[place // BLOCK] = max(caps[place // BLOCK], scores[column])
+            starts[key] += 1
+    return copy_of(table, secrets, order), caps
+
+
+@inner_kernel
+def copy_of(table: Table, secrets: Array, guesses: Array) -> Sheet:
+    blocks = (len(guesses) + BLOCK - 1) // BLOCK
+    pool = np.empty((blocks * len(secrets), BLOCK), table.sheet.pool.dtype)
+    index = np.empty((len(secrets), blocks), np.uint32)
+    listed = np.empty(blocks * BLOCK, np.int64)
+    columns = np.empty(blocks * BLOCK, np.uint32)
+    for at in range(len(listed)):
+        listed[at] = guesses[at] if at < len(guesses) else NONE
+        columns[at] = table.columns[guesses[min(at, len(guesses) - 1)]]
+    source = table.sheet
+    for row, secret in enumerate(secrets):
+        for block in range(blocks):
+            index[row, block] = block * len(secrets) + row
+            line = index[row, block]
+            for lane in range(BLOCK):
+                column = columns[np.uint32(block * BLOCK + lane)]
+                found = source.lines[secret, np.uint32(column // BLOCK)]
+                pool[line, lane] = source.pool[found, np.uint32(column % BLOCK)]
+    return Sheet(pool, index, secrets, listed, source.width)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .games.rules import Game, keeps_all
-from .kernels import Array
+from .lanes import Array
 from .reading import Record, field, only, require
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pegwise._checker.games.pegs import Pegs
-from pegwise._checker.kernels import Array
+from pegwise._checker.lanes import Array
 from pegwise._model.errors import InputError, LimitError
 from pegwise._model.limits import Limits
 from pegwise._model.records import Record

@@ -1,84 +1,72 @@
-"""The bound of a claim: the proof says so, of this position or a renamed one."""
+"""The bound of a claim: the proof has one about the same position, perhaps under other names."""
 
 from typing import NamedTuple
 
-import numpy as np
+from ..kernels import inner_kernel, kernel, tight_kernel
+from ..lanes import Array, signed
+from ..renaming import renamed
+from ..table import Position, Table, after, place_in
 
-from ..kernels import Array, inner_kernel, kernel
-from ..table import Position, Table, place_in, ranked
 
+class Claims(NamedTuple):
+    """There may be millions, so only the positions of parents are kept. The rest are made anew."""
 
-@inner_kernel
-def relabelling(table: Table, secrets: Array) -> Array:
-    """An order of slots and a renaming of colours, as what each slot and colour adds to the number
-    of a code. Any such change keeps the value, so the proof rests only on the last four lines. The
-    rest tries to give the same numbers to positions that differ only by such a change."""
-    slots, palette, colours = table.colours.shape[1], table.palette, table.colours
-    counts, uses = np.zeros((slots, palette), np.int64), np.zeros((slots, palette), np.int64)
-    for secret in secrets:
-        for slot in range(slots):
-            counts[slot, colours[secret, slot]] += 1
-    for secret in secrets:
-        common = 0
-        for slot in range(slots):
-            common += counts[slot, colours[secret, slot]]
-        for slot in range(slots):
-            uses[slot, colours[secret, slot]] += common * common
-    slot_keys, colour_keys = np.zeros(slots, np.int64), np.zeros(palette, np.int64)
-    for colour in range(palette):
-        spread = 0
-        for slot in range(slots):
-            uses[slot, colour] %= 65521
-            spread += uses[slot, colour] ** 2
-        for slot in range(slots):
-            slot_keys[slot] += uses[slot, colour] ** 2 * (table.slot_by_slot or spread % 65521)
-    for slot, place in enumerate(ranked(slot_keys)):
-        for colour in range(palette):
-            colour_keys[colour] += uses[slot, colour] * (place + 2) ** 5
-    for slot, place in enumerate(ranked(slot_keys)):
-        for colour, name in enumerate(ranked(uses[slot] if table.slot_by_slot else colour_keys)):
-            counts[slot, colour] = name * palette**place
-    return counts
+    steps: Array  # For each claim: its parent's row in `kept`, and the guess and secret after it.
+    values: Array
+    kept: (
+        Array  # For each parent: where its secrets start and end, the same for guesses, its limit.
+    )
+    codes: Array  # Those secrets and guesses.
+    order: Array  # All claims but claim 0, by their digests, and then the highest first.
+    digests: Array  # In that order.
 
 
 @kernel
-def key_of(table: Table, position: Position) -> tuple[int, Array]:
-    """All that a position's value depends on, as a set of numbers; and a digest to find it by."""
-    secrets, guesses, limit = position
-    key, digest = np.zeros(len(secrets) + 1 + len(guesses) * table.hard, np.uint32), 0
-    numbers, slots = relabelling(table, secrets), table.colours.shape[1]
-    for at, secret in enumerate(secrets):
-        key[at] = secret * (slots == 0)
-        for slot in range(slots):
-            key[at] += numbers[slot, table.colours[secret, slot]]
-    key[len(secrets)] = 2**30 + max(limit, 0)  # Above the number of any code.
-    for at in range(len(guesses) * table.hard):
-        key[len(secrets) + 1 + at] = 2**31 + guesses[at]
-    for number in key:
-        digest += (int(number) % 1000003 + 99991) ** 3 % (2**41 - 21)
-    return digest, key
+def position_of(table: Table, claims: Claims, number: int) -> Position:
+    row, guess, secret = claims.steps[number]
+    start, end, first, last, limit = claims.kept[row]
+    whole = Position(claims.codes[start:end], claims.codes[first:last], limit)
+    return whole if number == 0 else after(table, whole, guess, secret)
 
 
-class Claimed(NamedTuple):
-    """Claims, in the order of their digests."""
+@kernel
+def claim_about(table: Table, claims: Claims, position: Position) -> int:
+    """The number of the highest claim about the position, or 0 for none. The digest only finds
+    candidates: positions are compared whole."""
+    names = renamed(table, position.secrets)
+    digest = digest_of(position, names)
+    at = place_in(claims.digests, digest)
+    while at < len(claims.digests) and claims.digests[at] == digest:
+        other = position_of(table, claims, claims.order[at])
+        if (
+            other.limit == position.limit
+            and same_members(names, renamed(table, other.secrets))
+            and (not table.hard or same_members(position.guesses, other.guesses))
+        ):
+            return int(claims.order[at])
+        at += 1
+    return 0
 
-    digests: Array
-    values: Array
-    starts: Array  # Where each one's key is in `keys`, and where the last ends.
-    keys: Array  # Each in order.
+
+@tight_kernel
+def digest_of(position: Position, names: Array) -> int:
+    digest = position.limit + (len(position.guesses) << 21)
+    for name in names:
+        mixed = (signed(name) + 99991) * 1000003 & 2**31 - 1
+        digest += mixed * mixed >> 21
+    return digest
 
 
 @inner_kernel
-def claimed_value(table: Table, claimed: Claimed, position: Position) -> int:
-    """The value of a claim with the same key. `proofs` confirms every claim."""
-    (digest, key), bound = key_of(table, position), 0
-    at = place_in(claimed.digests, digest)
-    while at < len(claimed.digests) and claimed.digests[at] == digest:
-        other = claimed.keys[claimed.starts[at] : claimed.starts[at + 1]]
-        same = len(other) == len(key)
-        for number in key:
-            same = same and other[place_in(other, np.int64(number)) % len(other)] == number
-        if same:
-            bound = max(bound, claimed.values[at])
-        at += 1
-    return bound
+def same_members(some: Array, others: Array) -> bool:
+    """Of two lists in which no number comes twice."""
+    if len(some) != len(others):
+        return False
+    for place, number in enumerate(some):
+        found = others[place] == number
+        if not found:
+            for at in range(len(others)):  # With no early exit, this is vectorised.
+                found |= others[at] == number
+        if not found:
+            return False
+    return True

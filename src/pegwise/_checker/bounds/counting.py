@@ -1,39 +1,52 @@
-"""The counting bound: only so many secrets can be found by each guess."""
+"""The counting bound: only so many secrets can be found by each guess.
 
-import numpy as np
+Let F(k) secrets be found within k guesses. The total is the sum, over k from 0, of the secrets that
+are still unfound. With weights, at best the heaviest are found first.
 
-from ..kernels import Array, inner_kernel
-from ..table import NEVER, Table
+Let no guess have more than `branches` parts, or score more than `top`. F(1) is 1 at most, and
+F(1) + F(2) is at most the first guess's score. A guess finds one secret and leaves its parts, so
+if F(k) is at most f, then F(k + 1) is at most 1 + branches * f.
+"""
 
-
-@inner_kernel
-def counting(most: int, branches: int, top: int, limit: int) -> Array:
-    """Any m secrets take at least `cost[1] + ... + cost[m]` guesses, for m up to
-    `most`; a cost of -1 means that they cannot be won within the limit. With weights, apply this
-    to the m heaviest for each m: at best, the heaviest secrets have the lowest costs.
-
-    Let F(k) secrets be won within k guesses, so that the total is the sum of m - F(k) from k = 0.
-    F(1) is 1 at most, and F(1) + F(2) is at most the first guess's score. A guess wins one secret
-    and has `branches` parts at most, so if F(k) is at most f, F(k + 1) is at most 1 + branches * f.
-    """
-    cost = np.zeros(most + 1, np.int64)
-    k, won = 1, 1
-    for m in range(1, most + 1):
-        if m > won:
-            k, won = k + 1, 1 + max(branches, 1) * won if k > 1 else min(top, branches + 1)
-        cost[m] = -1 if k > limit else k + (k == 2 and m >= top)
-    return cost
+from ..kernels import tight_kernel
+from ..lanes import Array
+from ..table import NEVER
 
 
-@inner_kernel
-def counted(table: Table, secrets: Array, guess: int, cost: Array, sizes: Array) -> int:
-    """The sum in (*), with counting for each part. `sizes` is room to count in."""
-    total = signs = 0
-    for response in range(len(sizes)):
-        sizes[response] = 0
-    for secret in secrets:
-        response = table.responses[secret, guess]
-        sizes[response] = m = np.uint32(sizes[response] + (response > 0))  # The win is no part.
-        total += table.weights[secret] * (1 + cost[m])
-        signs |= cost[m]
-    return NEVER if signs < 0 else total
+@tight_kernel
+def counting(size: int, branches: int, top: int, limit: int) -> int:
+    """A bound on the value of so many secrets, each of weight 1."""
+    if limit < size and capacity(size, branches, top, limit) < size:
+        return NEVER
+    total = size + max(0, size - 1) + max(0, size - min(top - 1, branches + 1))
+    found = min(top, branches + 1)
+    while found < size:
+        found = 1 + max(branches, 1) * found
+        total += max(0, size - found)
+    return total
+
+
+@tight_kernel
+def weighted_counting(weights: Array, rows: Array, branches: int, top: int, limit: int) -> int:
+    """The same for these rows, heaviest first. Each bears what it adds to the bound."""
+    if counting(len(rows), branches, top, limit) == NEVER:
+        return NEVER
+    total = before = 0
+    for size in range(1, len(rows) + 1):
+        bound = counting(size, branches, top, limit)
+        total += weights[rows[size - 1]] * (bound - before)
+        before = bound
+    return total
+
+
+@tight_kernel
+def capacity(size: int, branches: int, top: int, limit: int) -> int:
+    """How many of `size` secrets can at most be found within the limit."""
+    if limit < 2:
+        return max(limit, 0)
+    found = min(top, branches + 1)
+    for _ in range(2, limit):
+        if found >= size:
+            break
+        found = 1 + max(branches, 1) * found
+    return min(found, size)

@@ -1,35 +1,44 @@
-"""The bound of a glance: look one guess ahead, and count."""
+"""The bound of a glance: try every guess on the part, and bound its own parts by their scores."""
 
-import numpy as np
-
-from ..kernels import kernel
-from ..screening import promising
-from ..survey import survey
-from ..table import NEVER, Position, Table
-from .counting import counted, counting
+from ..blocks import find_lines
+from ..kernels import inner_kernel, kernel
+from ..lanes import BLOCK, first_in
+from ..parts import room_for_parts
+from ..screening import open_blocks, open_lanes, screen_for
+from ..survey import Survey, survey
+from ..table import NEVER, NONE, Position, Table
+from .scores import short_after_scores
 
 
 @kernel
-def glance(table: Table, position: Position) -> int:
-    """Try every guess in (*), with counting for each part."""
-    secrets, guesses, limit = position
-    n = len(secrets)
-    sizes = np.zeros(table.width, np.uint32)
-    least = NEVER
-    weight = 0
-    cost = counting(n, n, n + 2, limit - 1)
-    if n <= table.width + 1:  # A few secrets may need no other guess.
-        for guess in secrets:
-            least = min(least, counted(table, secrets, guess, cost, sizes))
-            weight += table.weights[guess]
-    # That is exact if it leaves one pair at most. A guess that cannot win takes 2 * weight.
-    if least <= 2 * weight - table.weights[secrets[0]] + table.weights[secrets[-1]]:
-        return least
-    seen = survey(table, position)
-    cost, best = counting(n, seen.branches, seen.top, limit - 1), 0
-    while seen.scores[best] < seen.top:
-        best += 1
-    least = counted(table, secrets, guesses[best], cost, sizes)
-    for at in promising(table, position, seen, least):
-        least = min(least, counted(table, secrets, guesses[at], cost, sizes))
+def glance(table: Table, position: Position, top: int, enough: int) -> int:
+    """The least sum in (*), or `enough` if that is less. If only NEVER is enough, any other bound
+    is of no use, and is given as 0. No guess may score above `top`, unless that is NONE."""
+    seen = survey(table, position, top)
+    parts = room_for_parts(seen)
+    weight = weight_of(seen)
+    least = enough
+    screen = screen_for(seen, least)
+    for block in open_blocks(table.families, seen, screen):
+        find_lines(seen.sheet, seen.rows, block, parts.lines)
+        lanes = open_lanes(table.families, seen, screen, block, parts.lines, parts.by_class)
+        while lanes:
+            lane = first_in(lanes)
+            lanes &= lanes - 1
+            if seen.sheet.guesses[BLOCK * block + lane] == NONE:
+                break
+            short, _ = short_after_scores(table.families, seen, parts, lane, least - weight)
+            if short > 0:
+                if enough == NEVER:
+                    return 0
+                least -= short
+                screen = screen_for(seen, least)
     return least
+
+
+@inner_kernel
+def weight_of(seen: Survey) -> int:
+    weight = 0
+    for row in seen.rows:
+        weight += seen.weights[row]
+    return weight

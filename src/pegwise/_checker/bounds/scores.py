@@ -1,77 +1,88 @@
-"""The bound of scores: count again, with the best score of any guess on the part."""
+"""The bound of scores: count again, with the best score of any guess on the part itself.
 
-from typing import NamedTuple
+A part's `top` starts as the highest of its caps. It steps down as long as no guess reaches it, and
+for that only the blocks with so high a cap need be tried.
+"""
 
-import numpy as np
+from ..kernels import lean_kernel, tight_kernel
+from ..lanes import BLOCK, Array, load, signed, store
+from ..parts import Parts, list_members, recount, size_of, split
+from ..survey import SCORE, SCORE_IF_POSSIBLE, Survey, is_reached
+from ..table import Families
+from .families import cap_by_families
 
-from ..kernels import Array, inner_kernel
-from ..parts import Parts, raised
-from ..survey import Survey, add_scores, copy
-from ..table import NEVER, Position, Table
-from .counting import counting
-
-
-class Scorers(NamedTuple):
-    """The guesses of a position: first those that can win, and then by their score, best first."""
-
-    guesses: Array
-    scores: Array  # Then come 64 zeros.
-    responses: Array  # By the secret's place in the position. Columns are copied when needed.
-    copied: Array  # One number: how many have been.
+DONE = 2**40  # As a key: the part needs nothing more.
 
 
-def scorers_of(table: Table, position: Position, seen: Survey) -> Scorers:
-    keys = np.where(seen.parts < seen.scores, 0, seen.top + 1 - seen.scores)
-    order = np.argsort(keys.astype(np.uint16), kind="stable")
-    room = np.empty((len(position.secrets), len(order) + 64), table.responses.dtype)
-    scores = np.append(seen.scores[order], np.zeros(64, np.int32))
-    return Scorers(position.guesses[order], scores, room, np.zeros(1, np.int64))
+@lean_kernel
+def short_after_scores(
+    families: Families, seen: Survey, parts: Parts, lane: int, needed: int
+) -> tuple[int, int]:
+    """For a guess of the block at hand: by how much its parts' bounds are short of what is needed,
+    and how many parts it has. If they are short, each part is listed and has its true `top`."""
+    count = split(seen.sheet.pool, lane, parts)
+    short = needed
+    for part in range(count):
+        size = size_of(parts, part)
+        parts.bounds[part] = 0
+        parts.tops[part] = min(seen.top, size + 1)
+        if short > 0:
+            short -= recount(seen, parts, part, seen.top)
+        # A small part gains as much as a large one, and sooner, unless it is very small.
+        parts.keys[part] = size if 4 * size >= 3 * seen.top else 2**30 - size
+
+    for _ in range(count):
+        if short <= 0:
+            return short, count
+        part = lowest_of(parts.keys[:count])
+        parts.keys[part] = DONE
+        list_members(seen.rows, parts, part)
+        if size_of(parts, part) > 2:  # For the rest, counting is exact.
+            set_caps(families, seen, parts, part)
+            short -= recount(seen, parts, part, parts.tops[part])
+
+    # The parts step down together, since each step takes more blocks than the one before.
+    for part in range(count):
+        if size_of(parts, part) > 2:
+            parts.keys[part] = step_key(parts, part)
+    measure = SCORE_IF_POSSIBLE if seen.only_possible else SCORE
+    while short > 0 and count > 0:
+        part = lowest_of(parts.keys[:count])
+        if parts.keys[part] == DONE:
+            break
+        rows, top = parts.members[parts.starts[part] : parts.starts[part + 1]], parts.tops[part]
+        if is_reached(seen.sheet, rows, parts.caps[part], top, parts.room, measure):
+            parts.keys[part] = DONE
+        else:
+            parts.tops[part] = top - 1
+            parts.keys[part] = step_key(parts, part)
+            short -= recount(seen, parts, part, top - 1)
+    return short, count
 
 
-@inner_kernel
-def by_scores(
-    table: Table, position: Position, seen: Survey, scorers: Scorers, parts: Parts, needed: int
-) -> int:
-    """Count with a part's own best score. Returns what the bounds gain.
+@tight_kernel
+def step_key(parts: Parts, part: int) -> int:
+    """The step from m + 1 to m is the cheapest: only a guess that can win scores m + 1."""
+    size, top = size_of(parts, part), int(parts.tops[part])
+    return size - (2**39 if top > size else top << 22)
 
-    That score is at most the best seen so far, or else the next guess's score on the whole. So go
-    through the guesses only until the gain is what is needed.
-    """
-    room = np.zeros((3, table.width), np.int64)
-    tops, best, done = room[0], room[1], room[2]  # A top of 0 is that of the whole.
-    end, gain = len(position.secrets), 0
-    while True:
-        end = min(end + -end % 32, len(scorers.guesses))
-        for part in range(1, table.width):
-            rows = parts.places[parts.starts[part] : parts.starts[part + 1]]
-            unseen = min(len(rows), scorers.scores[end])  # From `end` on, no guess can win.
-            if (
-                len(rows) <= 2
-                or max(best[part], unseen) >= (tops[part] or seen.top)
-                or gain >= needed
-            ):
-                continue
-            copied = scorers.copied[0]
-            if copied < end:
-                copy(
-                    table, position.secrets, scorers.guesses[copied:end], copied, scorers.responses
-                )
-                scorers.copied[0] = end
-            scores = np.zeros(end - done[part], np.int32)
-            add_scores(scorers.responses, rows, done[part], table.width, scores)
-            for score in scores:
-                best[part] = max(best[part], score)
-            top = tops[part] = max(best[part], unseen)
-            cost = counting(len(rows), min(top, seen.branches), top, position.limit - 1)
-            done[part] = end
-            bound = NEVER
-            if cost[-1] >= 0:
-                bound = 0
-                for m, row in enumerate(rows, 1):
-                    bound += table.weights[position.secrets[row]] * cost[m]
-            gain += raised(parts, part, min(bound, parts.bounds[part] + needed - gain))
-        if end == len(scorers.guesses) or gain >= needed:
-            return gain
-        score = scorers.scores[end]
-        while scorers.scores[end] >= score - score // 24 and end < len(scorers.guesses):
-            end += 32
+
+@tight_kernel
+def set_caps(families: Families, seen: Survey, parts: Parts, part: int) -> None:
+    rows, caps = parts.members[parts.starts[part] : parts.starts[part + 1]], parts.caps[part]
+    for start in range(0, len(caps), BLOCK):
+        store(caps, start, load(seen.caps, start))
+    if seen.by_family:
+        parts.tops[part] = min(parts.tops[part], cap_by_families(families, rows, parts.room, caps))
+    else:  # Only the first blocks can win.
+        for block in range((len(seen.rows) + BLOCK - 1) // BLOCK, len(caps)):
+            caps[block] = min(signed(caps[block]), len(rows))
+
+
+@tight_kernel
+def lowest_of(keys: Array) -> int:
+    """Its place. That is packed with the key, which spares a branch."""
+    lowest = 2**62
+    for at in range(len(keys)):
+        lowest = min(lowest, int(keys[at]) * 2**16 + at)
+    return lowest & 2**16 - 1

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels import Array, kernel
+from ..kernels import kernel
+from ..lanes import Array
 
 
 def count(truths: Array) -> Any:

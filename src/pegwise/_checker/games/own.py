@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels import Array
+from ..lanes import Array
 from ..reading import Record, UnreadableError, field, only, require
 
 MAX_ASKED = 2**26  # Responses of a user's game, each a call of its Python.

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels import Array
+from ..lanes import Array
 from ..reading import Record, UnreadableError, field, only, require
 from ..wording import plainly
 from .marks import count, say_tiles, tiles

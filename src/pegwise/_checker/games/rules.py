@@ -2,7 +2,7 @@
 
 import re
 
-from ..kernels import Array
+from ..lanes import Array
 from ..reading import Record, UnreadableError, field, only, require
 from .marks import keeps
 from .own import Own

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels import Array
+from ..lanes import Array
 from ..reading import Record, field, only, require
 from ..wording import summary
 from .marks import count, marks, say_tiles, tiles
