@@ -46,7 +46,7 @@ optima: .venv/.develops  ## Make docs/studying/optima.md anew, by solving and ch
 	$(BIN)/python -m tools.optima
 
 lock: .venv/.develops  ## Pin the versions for development anew
-	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
+	PEGWISE_PLAIN=1 $(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
 		--quiet --no-header --no-annotate --output-file requirements.lock
 
 vendor: .venv/.develops node_modules/.installed  ## Copy Preact into the page anew (needs Node)

@@ -3,7 +3,7 @@
 python tools/wheels/trial.py kernels   its wheel must bring the kernels
 python tools/wheels/trial.py plain     it must run without them
 
-This file needs only the standard library. Any warning is a failure.
+This file needs only the standard library. A warning is a failure, unless Python's -W allows it.
 """
 
 import os
@@ -44,7 +44,8 @@ class Python(NamedTuple):
 
 class Trial:
     def __init__(self, python: Python, folder: Path) -> None:
-        self._python = [*python.command, "-I", "-W", "error"]
+        warnings = [f"-W{option}" for option in ("error", *sys.warnoptions)]
+        self._python = [*python.command, "-I", *warnings]
         self._environment = {**python.environment, "NUMBA_CACHE_DIR": "cache"}
         self._folder = folder
 
