@@ -117,7 +117,7 @@ def test_the_checker_runs_by_itself(tmp_path):
 
 
 def test_the_checker_by_itself_has_the_same_exit_statuses(tmp_path, capsys):
-    (tmp_path / "p.json").write_text(json.dumps(json.loads(PROOF.read_text()) | {"claims": []}))
+    (tmp_path / "p.json").write_text(json.dumps(json.loads(PROOF.read_text()) | {"lower": 133}))
     files = [[TREE], [tmp_path / "p.json"], [tmp_path / "none"], []]
     assert [checker.main(list(map(str, each))) for each in files] == [0, 1, 2, 2]
     assert "Not valid. Claim 0 is not shown" in capsys.readouterr().out
