@@ -11,8 +11,8 @@ import pytest
 import pegwise
 from pegwise._model.variant import weighted
 from pegwise._model.weights import Weights
-from pegwise._search import claim_log, compiled_searcher, root_search, solve
-from pegwise._search.kernel_tables import Shortcuts
+from pegwise._search import claim_log, root_search, solve
+from pegwise._search.shortcuts import Shortcuts
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 ALWAYS = Shortcuts(subtable_cost=0, memo_effort=0)
@@ -49,7 +49,7 @@ def after_a_turn(rules, seed):
 @pytest.mark.parametrize("shortcuts", [Shortcuts(), ALWAYS._replace(memo_share=0.00001)])
 @pytest.mark.parametrize("rules", DEEPER.values(), ids=DEEPER)
 def test_every_kind_of_question(logged, monkeypatch, rules, shortcuts):
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", shortcuts)
     start = pegwise.possible(rules) if len([*rules.guesses()]) < 1000 else after_a_turn(rules, 1)
     worst = pegwise.solve(start, goal="worst", threads=2)
     assert logged(worst).lower == worst.worst
@@ -70,7 +70,7 @@ def test_words(logged, hard):
 
 def test_the_log_outlasts_a_stop(logged, tmp_path, monkeypatch, clock):
     monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=50_000))
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=50_000))
     clock.step, start, stops = 0.001, pegwise.possible("4x6"), 0
     options = {"checkpoint": tmp_path / "search", "threads": 1, "time_limit": 0.5}
     while not (solution := pegwise.solve(start, **options)).proven:

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import pegwise
 from pegwise._model.limits import Limits
-from pegwise._search import checkpoint, compiled_searcher, root_search, solve
-from pegwise._search.kernel_tables import Shortcuts
+from pegwise._search import checkpoint, root_search, solve
 from pegwise._search.searcher import searchers
+from pegwise._search.shortcuts import Shortcuts
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import SearchParams, SearchTask
 
@@ -28,7 +28,9 @@ def test_a_saved_stack_is_all_that_a_fresh_searcher_needs(params, monkeypatch):
     whole = new_searcher(10**6)
     expected = whole.search(SearchTask(params), position, bool)
 
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=whole.effort // 40))
+    monkeypatch.setattr(
+        "pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=whole.effort // 40)
+    )
     stack = found = None
     for _ in range(400):
         outcome = new_searcher(10**6).search(
@@ -49,7 +51,7 @@ def test_a_search_killed_at_any_moment_resumes_to_the_same_tree(goal, tmp_path, 
     with monkeypatch.context() as patch:
         patch.setattr(solve, "SAVE_SECONDS", 0)
         patch.setattr(root_search, "LONGEST_SLICE", 0)
-        patch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=200_000))
+        patch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=200_000))
         patch.setattr("pegwise._search.checkpoint.write_text", lambda _, text: states.append(text))
         whole = pegwise.solve(CLASSIC, goal=goal, checkpoint=path, threads=2)
     midway = [state for state in states if '"stack": [' in state]

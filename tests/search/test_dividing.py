@@ -6,11 +6,11 @@ import pytest
 
 import pegwise
 from pegwise._model.limits import Limits
-from pegwise._search import compiled_searcher, executors, root_search
-from pegwise._search.kernel_tables import Shortcuts
+from pegwise._search import executors, root_search
 from pegwise._search.root_bounds import RootBounds
 from pegwise._search.scheduler import Scheduler, _raise_line
 from pegwise._search.searcher import searchers
+from pegwise._search.shortcuts import Shortcuts
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import EXACT, Batch, Found, SearchParams, SearchTask
 
@@ -25,7 +25,9 @@ def test_shards_of_a_paused_task_find_what_it_would(params, margin, monkeypatch)
     expected = whole.search(SearchTask(params), position, bool)
     budget = SearchTask().budget if margin is None else expected.found.total + margin
 
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=whole.effort // 12))
+    monkeypatch.setattr(
+        "pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=whole.effort // 12)
+    )
     searcher, task, earlier, pauses = new_searcher(10**6), SearchTask(params), [], 0
     while not (paused := searcher.search(task, position, lambda: True)).done:
         task, earlier, pauses = task._replace(stack=paused.stack), [*earlier, paused], pauses + 1
@@ -66,7 +68,7 @@ def test_a_search_that_is_divided_again_and_again(options, tmp_path, monkeypatch
 
     monkeypatch.setattr(executors.Worker, "perform", noting)
     monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=20_000))
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=20_000))
     divided = pegwise.solve(start, threads=16, **options)
     assert (divided.tree, max(shards) > 1) == (alone.tree, True)
     assert divided.certificate

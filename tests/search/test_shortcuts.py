@@ -13,10 +13,9 @@ from pegwise._native.search import memo
 from pegwise._native.search.counting import UNLIMITED
 from pegwise._positions.listed import Listed
 from pegwise._positions.plain import PlainSplitter
-from pegwise._search import compiled_searcher
-from pegwise._search.kernel_tables import Shortcuts
 from pegwise._search.reference import Reference
 from pegwise._search.searcher import searchers
+from pegwise._search.shortcuts import Shortcuts
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import SearchParams, SearchTask
 
@@ -54,7 +53,7 @@ DEEPER = {
 def searched(monkeypatch):
     def searched(position, shortcuts, params=SearchParams(), only_possible=False):  # noqa: B008
         """The total, and the searcher that found it."""
-        monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
+        monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", shortcuts)
         searcher = searchers(Tables(position, only_possible, Limits()))(MEMORY)
         outcome = searcher.search(SearchTask(params), position, bool)
         return outcome.lower, searcher
@@ -160,7 +159,7 @@ def test_every_subtable_has_the_lowest_guess_of_each_split(rules, monkeypatch):
             useful = lowest[(splits != splits[0]).any(axis=0)]
             assert set(searcher.state.subtables.guesses[depth, : node["columns"]]) == set(useful)
 
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", ALWAYS._replace(slice_effort=0))
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", ALWAYS._replace(slice_effort=0))
     tables, depths = Tables(pegwise.possible(rules), False, Limits()), {}
     searcher = searchers(tables)(MEMORY)
     searcher.search(SearchTask(), tables.position, look)

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import pegwise
-from pegwise._search import compiled_searcher, root_search, scheduler
-from pegwise._search.kernel_tables import Shortcuts
+from pegwise._search import root_search, scheduler
+from pegwise._search.shortcuts import Shortcuts
 
 OPTIMA = {
     **{f"2x{c}": t for c, t in enumerate([8, 21, 45, 81, 132, 198, 284, 388, 517], 2)},
@@ -101,7 +101,7 @@ def test_the_tree_depends_on_neither_threads_nor_schedule(goal, turns, monkeypat
     alone = pegwise.solve(position, goal=goal, threads=1)
     monkeypatch.setattr(scheduler, "BRIEF", 1e-4)
     monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=100_000))
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=100_000))
     assert pegwise.solve(position, goal=goal, threads=3, memory=10**6).tree == alone.tree
 
 

@@ -10,10 +10,10 @@ from pegwise._model.limits import Limits
 from pegwise._model.variant import weighted
 from pegwise._model.weights import Weights
 from pegwise._native.search.counting import UNLIMITED
-from pegwise._search import compiled_searcher, root_search
-from pegwise._search.kernel_tables import Shortcuts
+from pegwise._search import root_search
 from pegwise._search.reference import Reference
 from pegwise._search.searcher import searchers
+from pegwise._search.shortcuts import Shortcuts
 from pegwise._search.solver import Solver
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import SearchParams, SearchTask
@@ -73,7 +73,7 @@ def test_no_shortcut_changes_a_weighted_total(monkeypatch, rules, turns, kind):
         expected, _ = Reference(only_possible).best(position, SearchParams(left))
         searcher_of = searchers(Tables(position, only_possible, Limits()))
         for shortcuts in SWITCHED:
-            monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
+            monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", shortcuts)
             found = searcher_of(10**6).search(SearchTask(SearchParams(left)), position, bool)
             assert found.lower == expected, (left, only_possible, shortcuts)
 
@@ -89,7 +89,7 @@ def test_trees_reach_their_totals_and_shortcuts_agree_on_a_deeper_board(monkeypa
         assert replayed(other) == other.total >= best.total
         assert other.lower <= best.total or other.proven
     for shortcuts in SWITCHED[1::2]:
-        monkeypatch.setattr(compiled_searcher, "SHORTCUTS", shortcuts)
+        monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", shortcuts)
         assert pegwise.solve(position, threads=1).tree == best.tree
 
 
@@ -104,7 +104,7 @@ def test_threads_and_checkpoints_keep_the_tree(tmp_path, monkeypatch):
     position = weighed(pegwise.board("3x5"), "past 32 bits")
     alone, path = pegwise.solve(position, threads=1), tmp_path / "search"
     monkeypatch.setattr(root_search, "LONGEST_SLICE", 0)
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(slice_effort=50_000))
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=50_000))
     pegwise.solve(position, checkpoint=path, time_limit=0.02)
     assert pegwise.solve(position, checkpoint=path, threads=3).tree == alone.tree
     with pytest.raises(pegwise.InputError, match="other rules"):
@@ -114,7 +114,7 @@ def test_threads_and_checkpoints_keep_the_tree(tmp_path, monkeypatch):
 def test_weights_that_favour_a_colour_and_a_slot_keep_the_other_symmetries(monkeypatch):
     position = weighed(pegwise.board("4x4"), "a favourite slot")
     quick = pegwise.solve(position, threads=1)
-    monkeypatch.setattr(compiled_searcher, "SHORTCUTS", Shortcuts(symmetry=False))
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(symmetry=False))
     slow = pegwise.solve(position, threads=1)
     assert (quick.total, quick.nodes < slow.nodes) == (slow.total, True)
 

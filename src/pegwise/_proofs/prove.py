@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pegwise._search.solution import Goal, Solution
 
 FORMAT = "pegwise-proof"
-VERSION = 3
+VERSION = 4
 VERSION_WITH_LIES = 1
 
 

@@ -17,7 +17,8 @@ from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED, weighted_boun
 from pegwise._native.search.memo import Memo, new_memo
 from pegwise._native.search.state import NONE
 from pegwise._positions.listed import Listed
-from pegwise._search.kernel_tables import MAX_DEPTH, KernelTables, Shortcuts, Subproblem
+from pegwise._search import shortcuts
+from pegwise._search.kernel_tables import MAX_DEPTH, KernelTables, Subproblem
 from pegwise._search.tables import Tables, aligned
 from pegwise._search.tasks import (
     Found,
@@ -29,8 +30,6 @@ from pegwise._search.tasks import (
     Stop,
     TaskOutcome,
 )
-
-SHORTCUTS = Shortcuts()
 
 _SAVED = ("budget", "lower", "refuted", "best", "choice", "order", "step")
 
@@ -49,10 +48,11 @@ def _records(array: np.ndarray) -> Any:
 
 def compiled_searchers(tables: Tables, threads: int) -> "Callable[[int], CompiledSearcher]":
     def memo_for(memory: int) -> Memo:
-        pooled = int(threads * memory * SHORTCUTS.memo_share)
-        return new_memo(pooled, threads, SHORTCUTS.memo_effort)
+        left = memory // 2 if kernel_tables.uses_subtables else memory
+        return new_memo(int(threads * left * chosen.memo_share), threads, chosen.memo_effort)
 
-    kernel_tables = KernelTables(tables)
+    chosen = shortcuts.CHOSEN
+    kernel_tables = KernelTables(tables, chosen)
     memo = cache(memo_for) if threads > 1 else memo_for
     return lambda memory: CompiledSearcher(kernel_tables, memory, memo(memory))
 
@@ -62,9 +62,9 @@ class CompiledSearcher:
 
     def __init__(self, tables: KernelTables, memory: int, memo: Memo) -> None:
         self._tables = tables
-        self._slice = SHORTCUTS.slice_effort
+        self._slice = tables.shortcuts.slice_effort
         self._subtable_room = aligned(memory // 2, np.uint8)
-        self.state = tables.new_state(self._subtable_room, memo, SHORTCUTS)
+        self.state = tables.new_state(self._subtable_room, memo)
         self._nodes = _records(self.state.stack.nodes)
         self._control = _records(self.state.control)[0]
         self._root = self._nodes[0]
@@ -166,7 +166,7 @@ class CompiledSearcher:
 
     def _start(self, subproblem: Subproblem, task: SearchTask) -> None:
         tables, stack, root, control = self._tables, self.state.stack, self._root, self._control
-        limited = task.params.left != UNLIMITED and SHORTCUTS.pigeonhole
+        limited = task.params.left != UNLIMITED and tables.shortcuts.pigeonhole
         if limited and self.state.table.matches is not tables.matches:
             table = self.state.table._replace(matches=tables.matches)
             self.state = self.state._replace(table=table)
@@ -229,6 +229,7 @@ class CompiledSearcher:
             elif node.budget > saved["budget"] and saved["choice"] == NONE:
                 return
             self._advance(0)
+            node.leaned = True  # The guesses that are skipped may have.
             saved["refuted"] = min(saved["refuted"], node.refuted)
             for name in _SAVED[:-1]:
                 setattr(node, name, saved[name])

@@ -18,6 +18,7 @@ from pegwise._native.search.state import (
     CONTROL,
     NODE,
     PART,
+    Families,
     Scratch,
     Stack,
     State,
@@ -34,6 +35,8 @@ from pegwise._native.search.symmetry import (
 from pegwise._native.vectors import BLOCK
 from pegwise._positions.listed import Listed
 from pegwise._reading.history import MAX_TURNS
+from pegwise._search.families import NO_FAMILIES, FamilyOrder
+from pegwise._search.shortcuts import Shortcuts
 from pegwise._search.tables import Tables, aligned
 
 MIN_DEPTH = 16
@@ -48,26 +51,6 @@ MAX_RENAMED = 1 << 24
 _SHORTFALLS = shortfalls()
 
 
-class Shortcuts(NamedTuple):
-    """None of them changes a total. Tests force each one always on, and off."""
-
-    subtable_cost: int = 2
-    """A node copies its answers once it has read them so many times over; 0 for at once."""
-    subtables: bool = True
-    duplicates: bool = True
-    """Whether a subtable keeps only the lowest of the guesses that get the same answers."""
-    symmetry: bool = True
-    canonical: bool = True
-    """Whether the memo holds one set for all that differ only in their names."""
-    pigeonhole: bool = True
-    memo_share: float = 0.5
-    """Of the memory. With little, the memo keeps forgetting; with none, it is off."""
-    memo_effort: int = 1500
-    """A quick bound is remembered if it took more than this."""
-    slice_effort: int = 1 << 20
-    """The effort between two returns to Python: some milliseconds."""
-
-
 class Subproblem(NamedTuple):
     """A position, as the kernel takes it."""
 
@@ -80,8 +63,9 @@ class Subproblem(NamedTuple):
 
 
 class KernelTables:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, shortcuts: Shortcuts) -> None:
         self.tables = tables
+        self.shortcuts = shortcuts
         answers = tables.answers
         winning = tables.winning_guess
         rows = np.arange(len(answers), dtype=np.int64)
@@ -97,14 +81,18 @@ class KernelTables:
             answer_count=tables.branching + 1,
             cell=answers.itemsize,
             only_possible=tables.only_possible,
+            scores=shortcuts.gains if tables.weights[0] != tables.weights[-1] else shortcuts.scores,
+            quick_bounds=shortcuts.quick_bounds,
+            divided_budgets=shortcuts.divided_budgets,
             weights=tables.weights,
             winning_guess=winning,
-            estimates=_estimates(len(winning)),
+            estimates=_estimates(len(winning)) * shortcuts.order,
             shortfalls=_SHORTFALLS,
             matches=np.zeros((len(winning), 0), np.uint8),
             lowering=_lowering(self._pegs),
             traits=no_columns if traits is None else _packed(traits, winning),
         )
+        self._match_rows = _match_rows(tables.families)
         self._subproblems: dict[tuple[Turn, ...], Subproblem] = {}
 
     @cached_property
@@ -135,12 +123,12 @@ class KernelTables:
             needs = needs | traits[guess] & traits[self._table.winning_guess[codes[0]]]
         return Subproblem(codes, np.concatenate((whole.path, self._pegs[guess : guess + 1])), needs)
 
-    def new_state(self, room: Bytes, memo: Memo, shortcuts: Shortcuts) -> State:
+    def new_state(self, room: Bytes, memo: Memo) -> State:
         """`room` is for subtables. Empty arrays take up memory only as far as they are used."""
-        table = self._table
+        table, shortcuts = self._table, self.shortcuts
         guesses, slots = self._pegs.shape
         codes = len(table.winning_guess)
-        blocks = -(-guesses // BLOCK)
+        blocks = -(-len(self.tables.in_column) // BLOCK)
         columns = blocks * BLOCK
         slot_orders = min(math.factorial(slots), MAX_SLOT_ORDERS)
         for_a_depth = BYTES_FOR_A_GUESS * guesses + 4 * (MAX_COLOURS + 1) * slot_orders
@@ -160,21 +148,27 @@ class KernelTables:
             part_codes=by_depth(codes),
             part_rows=by_depth(codes, kind=np.int64),
             needs=by_depth(table.traits.shape[1]),
+            family_bounds=by_depth(table.answer_count, self._match_rows.shape[2], kind=np.uint8),
         )
         subtables = Subtables(
             address=room.ctypes.data,
-            capacity=len(room) if shortcuts.subtables else 0,
+            capacity=len(room) if self.uses_subtables else 0,
             copy_cost=shortcuts.subtable_cost,
             drop_duplicates=shortcuts.duplicates,
             source_rows=by_depth(codes, kind=np.int64),
             source_columns=by_depth(columns),
-            guesses=by_depth(guesses),
+            guesses=by_depth(len(self.tables.in_column)),
             places=by_depth(guesses),
             max_scores=by_depth(blocks + 1),
         )
-        subtables.guesses[-1] = subtables.places[-1] = np.arange(guesses)
+        subtables.guesses[-1] = self.tables.in_column.clip(0)
+        subtables.places[-1] = self.tables.places
         subtables.max_scores[-1] = [table.answer_count + 1] * blocks + [0]
-        stack.nodes[["columns", "filled", "own_blocks"]][-1] = guesses, blocks, blocks
+        stack.nodes[["columns", "filled", "own_blocks"]][-1] = (
+            len(subtables.guesses[-1]),
+            blocks,
+            blocks,
+        )
         renaming = self._renaming(shortcuts.canonical)
         scratch = Scratch(
             sizes=np.zeros(table.answer_count, np.int32),
@@ -211,7 +205,41 @@ class KernelTables:
             assigned=np.empty(MAX_COLOURS, np.int32),
         )
         log, control = np.zeros(1 + RING, np.int64), np.zeros(1, CONTROL)
-        return State(table, stack, subtables, scratch, memo, symmetry, renaming, log, control)
+        families = self._families(blocks)
+        return State(
+            table, stack, subtables, families, scratch, memo, symmetry, renaming, log, control
+        )
+
+    @property
+    def uses_subtables(self) -> bool:
+        return self.shortcuts.subtables and self._table.cell == 1 and not self.tables.families
+
+    def _families(self, blocks: int) -> Families:
+        order, rows, codes = (
+            self.tables.families or NO_FAMILIES,
+            self._match_rows,
+            self.tables.codes,
+        )
+        slots = self._pegs.shape[1] if self.tables.families else 0
+        family_of = order.family_of[self._table.winning_guess] if slots else order.family_of
+        matches = rows.ctypes.data + rows.strides[0] * np.append(family_of, len(rows) - 1)
+        lowering = np.full(len(order.lanes), -1, np.int64)
+        np.bitwise_and.at(lowering, order.family_of, self._table.lowering[: len(order.family_of)])
+        responses = np.minimum(np.arange(1, slots + 2), slots)
+        bits = responses >> np.arange(3)[:, None] & 1
+        return Families(
+            slots=slots,
+            matches=matches,
+            match_bits=matches + rows.strides[1],
+            response_bits=np.packbits(bits, axis=1, bitorder="little").ravel(),
+            blocks=order.blocks,
+            lanes=order.lanes,
+            colours=order.colours,
+            lowering=lowering,
+            open_lanes=np.empty(blocks, np.int64),
+            rows=np.empty(len(codes) + BLOCK, np.int64),
+            answers=np.empty(len(codes) + BLOCK, np.uint8),
+        )
 
     def _renaming(self, wanted: bool) -> Renaming:
         masks = self._pegs[self._table.winning_guess]
@@ -228,6 +256,18 @@ class KernelTables:
             keys=np.empty((2, slots + colours), np.int64),
             codes=np.empty(len(masks), np.int32),
         )
+
+
+def _match_rows(order: FamilyOrder | None) -> NDArray[np.uint8]:
+    """For each family and then for none: its matches with each family, as numbers and as bits."""
+    matches = (order or NO_FAMILIES).matches
+    count = len(matches)
+    width = count + -count % BLOCK
+    rows = aligned((count + 1) * 2 * width, np.uint8).reshape(count + 1, 2, width)
+    rows[:] = 0
+    rows[:count, 0, :count] = matches
+    rows[:count, 1, :count] = 1 << matches
+    return rows
 
 
 def _estimates(largest: int) -> Int32Grid:

@@ -20,7 +20,7 @@ from pegwise._search.tasks import Plan
 def planned_tree(tables: Tables, opening: Code | None, plan: Plan) -> Node:
     def told_apart(codes: list[int]) -> Node:
         for guess in codes:
-            column, following = winning_guess[guess], {}
+            column, following = winning_column[guess], {}
             for code in codes:
                 if code != guess:
                     following[response(answer_of(code, column))] = leaves[code]
@@ -35,9 +35,9 @@ def planned_tree(tables: Tables, opening: Code | None, plan: Plan) -> Node:
         guess = plan.get((codes[0], len(codes)))
         if guess is None:
             return told_apart(codes)
-        parts = defaultdict(list)
+        parts, column = defaultdict(list), int(tables.places[guess])
         for code in codes:
-            parts[answer_of(code, guess)].append(code)
+            parts[answer_of(code, column)].append(code)
         wins = parts.pop(0, None) is not None
         following = {response(answer): grow(part) for answer, part in parts.items()}
         return Node(tables.code(guess), wins, following)
@@ -48,7 +48,7 @@ def planned_tree(tables: Tables, opening: Code | None, plan: Plan) -> Node:
     splitter, position = tables.splitter, tables.position
     leaves = [Node(code, True, {}) for code in splitter.spelled(tables.codes)]
     response = cache(lambda answer: splitter.response(answer - 1))
-    winning_guess: list[int] = tables.winning_guess.tolist()
+    winning_column: list[int] = tables.places[tables.winning_guess].tolist()
     answer_of = tables.answers.item
     return below(position) if opening is None else _opened(position, opening, below)
 

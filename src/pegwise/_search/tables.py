@@ -17,6 +17,7 @@ from pegwise._model.vocabulary import Code
 from pegwise._positions.listed import Listed
 from pegwise._positions.measure import Numbers
 from pegwise._positions.position import Position
+from pegwise._search.families import family_order
 from pegwise._search.survey import heaviest_first
 
 MAX_PAIRS = 1 << 31
@@ -74,9 +75,16 @@ class Tables:
         self.codes, self.weights = heaviest_first(position)
         self._rows = self.codes.argsort(kind="stable").astype(np.int32)
         self.winning_guess = self._columns[self.codes]
+        self.families = None if only_possible else family_order(position, len(guesses))
+        numbers = np.arange(len(guesses), dtype=np.int32)
+        self.places = self.families.columns if self.families else numbers
+        """Where the answers to each guess are in a row of the table."""
+        self.in_column = np.full(self.places.max() + 1, -1, np.int32)
+        """The inverse. A column that has no guess tells nothing."""
+        self.in_column[self.places] = numbers
         self.answers = self._answers(limits)
         """The splitter's answers plus one, and 0 for the win."""
-        self.answers[np.arange(len(position.codes)), self.winning_guess] = 0
+        self.answers[np.arange(len(position.codes)), self.places[self.winning_guess]] = 0
         self.branching = self.splitter.answer_count
         """No guess makes more parts than this."""
 
@@ -85,18 +93,20 @@ class Tables:
         splitter, codes, line = self.splitter, self.codes, CACHE_LINE
         step = max(1, min(splitter.pairs_at_once, 1 << 24) // len(codes))
         step = step // line * line or step
-        stride = line * (-(-len(self.guesses) // line) | 1)  # Odd, to spread rows over the cache.
+        columns = len(self.in_column)
+        stride = line * (-(-columns // line) | 1)  # Odd, to spread rows over the cache.
 
         def fill(start: int) -> None:
-            guesses = self.guesses[start : start + step]
-            table = splitter.table(guesses, codes).astype(kind, copy=False)
+            guesses = self.in_column[start : start + step]
+            table = splitter.table(self.guesses[guesses], codes).astype(kind, copy=False)
+            table[guesses < 0] = 0
             np.add(table.T, 1, out=answers[:, start : start + len(guesses)])
 
         for kind in (np.uint8, np.uint16):
             if splitter.answer_count <= np.iinfo(kind).max:
                 answers = aligned(len(codes) * stride, kind).reshape(-1, stride)
-                limits.to_the_end("Tabulating answers", fill, range(0, len(self.guesses), step))
-                answers[:, len(self.guesses) :] = 1
+                limits.to_the_end("Tabulating answers", fill, range(0, columns, step))
+                answers[:, columns:] = 1
             if splitter.answer_count <= np.iinfo(kind).max:
                 return answers
         raise LimitError(f"The search takes games of fewer than {MAX_ANSWERS:,} responses.")

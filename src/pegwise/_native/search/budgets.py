@@ -25,7 +25,7 @@ def shortfalls() -> Float64s:
     """A set of n codes with the best score s totals about 3n - s, and so much more for each code.
     One curve in n / s**2 fits the optima of boards of four and of five slots."""
     crowding = (np.arange(32 * _STEPS) + 0.5) / _STEPS
-    return 0.085 * np.log1p((crowding / 0.28) ** 5)
+    return 0.01 + 0.085 * np.log1p((crowding / 0.28) ** 5)
 
 
 @inlined
@@ -47,5 +47,5 @@ def _stake(table: Table, node: StackNode, part: Part, part_codes: Int32s) -> flo
     raised = part.lower - weighted_bound(table.weights, codes, node.branching, top, UNLIMITED)
     counted = (counting_bound(size, node.branching, top, UNLIMITED) - 3 * size + top) / size
     shortfall = table.shortfalls[min(int(crowding * _STEPS), len(table.shortfalls) - 1)]
-    in_hand = max(part.weight * (shortfall - counted) - raised, part.weight * 0.003 * size / top)
-    return float(in_hand / (1 + 0.8 * crowding))  # A guess in hand is dearer in a large part.
+    in_hand = max(part.weight * (shortfall - counted) - raised, part.weight * 0.0003 * size / top)
+    return float(in_hand / (1 + 3 * crowding))  # A guess in hand is dearer in a large part.

@@ -6,6 +6,7 @@ The queue's order depends on the set alone, so the search chooses alike on every
 from pegwise._native.arrays import Bytes, Int32s, Int64s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED
+from pegwise._native.search.families import screen_families
 from pegwise._native.search.gains import are_even, best_gain, weigh, weightiest
 from pegwise._native.search.scores import answer_at, can_score
 from pegwise._native.search.screening import Screen, screen_by_gain, screen_by_score
@@ -15,6 +16,7 @@ from pegwise._native.search.state import (
     Scratch,
     Stack,
     StackNode,
+    State,
     Subtables,
     Table,
     counting_bound,
@@ -31,10 +33,9 @@ _TOO_LARGE = 1 << 23
 
 
 @inlined
-def queue_guesses(
-    table: Table, stack: Stack, subtables: Subtables, scratch: Scratch, depth: int, forced: int
-) -> int:
+def queue_guesses(state: State, depth: int, forced: int) -> int:
     """Returns the effort that it took."""
+    table, stack, subtables, scratch = state.table, state.stack, state.subtables, state.scratch
     node = stack.nodes[depth]
     size, rows, queue = node.size, stack.rows[depth, : node.size], stack.queue[depth]
     guesses, columns = subtables.guesses[node.subtable], stack.nodes[node.subtable].columns
@@ -43,14 +44,24 @@ def queue_guesses(
     scored, even = can_score(table, size), are_even(table, codes)
     screen = _screen_for(table, stack, subtables, scratch, depth, forced)
     refuted, lower, queued, effort = IMPOSSIBLE, IMPOSSIBLE, 0, 0
-    first, end = (0, columns) if forced == NONE else (forced & -BLOCK, forced + 1)
+    first, end, by_family = 0, columns, False
+    if forced != NONE:
+        forced = subtables.places[node.subtable, forced]
+        first, end = forced & -BLOCK, forced + 1
+    elif state.families.slots:
+        refuted, by_family = screen_families(state.families, node, codes, screen, scratch), True
+        effort += (size + 128) * len(state.families.colours) // BLOCK
     for start in range(first, end, BLOCK):
+        if by_family and not state.families.open_lanes[start // BLOCK]:
+            continue
         most = min(max_scores[start // BLOCK], node.top_score) & 0xFFFFFFFF
         if screen.unit * scratch.most_gain[most] < screen.least_gain:  # Nor can any later block.
             refuted = min(refuted, 3 * node.weight - screen.unit * scratch.most_gain[most])
             break
         fill_up_to(stack, subtables, node.subtable, start // BLOCK)
         lanes, tallied = -1 if forced == NONE else 1 << forced % BLOCK, False
+        if by_family:
+            lanes = state.families.open_lanes[start // BLOCK]
         if end - start < BLOCK:
             lanes &= (1 << end - start) - 1
         bound = IMPOSSIBLE

@@ -4,6 +4,7 @@ from pegwise._native.arrays import Int32s, Int64s
 from pegwise._native.compiled import inlined
 from pegwise._native.search.canonical import rename
 from pegwise._native.search.counting import IMPOSSIBLE, SEARCHED_WHOLE, UNLIMITED
+from pegwise._native.search.families import bound_scores, scan_families
 from pegwise._native.search.gains import are_even, best_gain, leaves_pairs, weigh, weight_of
 from pegwise._native.search.memo import Key, recall, remember
 from pegwise._native.search.pigeonhole import overfills
@@ -79,6 +80,7 @@ def split(
         for key in keys[0, :large]:
             place += key > keys[0, index]
         part = parts[place]
+        part.place = place
         part.start, part.size, part.lower = answers[index], order[index], keys[1, index]
     node.total, node.parts, node.step = total, large, 0
 
@@ -117,7 +119,9 @@ def recall_part(state: State, part: Part) -> bool:
     """Raise a part's bound by the memo. Returns whether that knew of it."""
     control = state.control[0]
     value = recall(state.memo, part_key(state, part), control.proof, state.scratch.marks)
-    raise_bound(state.stack.nodes[control.depth], part, value)
+    node = state.stack.nodes[control.depth]
+    node.leaned |= value >> 1 > part.lower
+    raise_bound(node, part, value)
     part.recalled = True
     control.effort += 4 * part.size + 64
     return value > 0
@@ -166,11 +170,15 @@ def _begin_part(state: State, node: StackNode, part: Part) -> None:
         control.effort += 2 * size * table.matches.shape[1] // BLOCK
         if overfills(table.matches, state.symmetry.pegs.shape[1], codes, capacity):
             raise_bound(node, part, 2 * IMPOSSIBLE)
+            node.leaned = True
             return
     even, own_blocks = are_even(table, codes), state.stack.nodes[node.subtable].own_blocks
     # One of its own codes may tell it apart. They are tried one by one, or with a scan.
     few = size < node.top_score and part.left >= 2
+    if few and state.families.slots and table.quick_bounds and table.scores:
+        part.top_score, few = size + 1, False  # Its own families come first in a scan.
     by_scan = even and size >= 2 * own_blocks and table.answer_count <= FEW_ANSWERS
+    by_scan &= table.quick_bounds and table.scores
     if few and not by_scan:
         if _tells_itself_apart(state, node, part):
             return
@@ -180,7 +188,7 @@ def _begin_part(state: State, node: StackNode, part: Part) -> None:
     dear = not (cheap and state.memo.min_effort)
     if node.total >= node.limit or (dear and recall_part(state, part)):
         return
-    part.block = 0 if can_score(table, size) else NONE
+    part.block = 0 if table.quick_bounds and can_score(table, size) else NONE
     if few and by_scan:
         part.top_score = size + 1
         _scan_part(state, node, part, table.answer_count)
@@ -220,24 +228,12 @@ def _scan_part(state: State, node: StackNode, part: Part, level: int) -> None:
     control, end = state.control[0], part.start + part.searched
     codes = stack.part_codes[control.depth, part.start : end]
     rows = stack.part_rows[control.depth, part.start : end]
-    blocks, part.seen_score = scan_scores(
-        table,
-        stack,
-        subtables,
-        node,
-        rows,
-        part.block,
-        part.seen_score,
-        level,
-        part.top_score,
-        True,
-    )
-    control.effort += (blocks - part.block) * (len(codes) + 4)
-    part.block = blocks
-    unseen = subtables.max_scores[node.subtable, blocks]
-    if blocks >= stack.nodes[node.subtable].own_blocks:  # No other guess can win.
-        unseen = min(unseen, len(codes))
-    _limit_score(table, node, part, codes, max(part.seen_score, unseen))
+    if state.families.slots:
+        most = _scan_by_family(state, part, codes, rows, level)
+    else:
+        most = _scan_by_block(state, node, part, rows, level)
+    blocks = part.block
+    _limit_score(table, node, part, codes, most)
     if part.seen_score < part.top_score:
         return
     # A score of the size makes one pair at most, or none but cannot win at once.
@@ -255,5 +251,32 @@ def _scan_part(state: State, node: StackNode, part: Part, level: int) -> None:
         control.effort += 2 * weighed * len(codes)
     exact &= part.left >= 3 and not table.traits.shape[1] and not part.width
     raise_bound(node, part, 2 * lower + exact)
-    if part.recalled and blocks * len(codes) > state.memo.min_effort:
+    if part.recalled and not state.families.slots and blocks * len(codes) > state.memo.min_effort:
         remember(state.memo, part_key(state, part), 2 * lower + exact, control.proof, scratch.marks)
+
+
+@inlined
+def _scan_by_family(state: State, part: Part, codes: Int32s, rows: Int64s, level: int) -> int:
+    """Returns the most that any guess may still score. So does the next."""
+    control, most = state.control[0], part.top_score
+    bounds = state.stack.family_bounds[control.depth, part.place]
+    if not part.block:
+        most = min(most, bound_scores(state.families, codes, bounds))
+        part.block = len(bounds) // BLOCK
+        control.effort += part.block * (len(codes) + 16) // 2
+    most, part.seen_score = scan_families(state, rows, bounds, most, part.seen_score, level, True)
+    return most
+
+
+@inlined
+def _scan_by_block(state: State, node: StackNode, part: Part, rows: Int64s, level: int) -> int:
+    table, stack, subtables = state.table, state.stack, state.subtables
+    first, seen = part.block, part.seen_score
+    part.block, part.seen_score = scan_scores(
+        table, stack, subtables, node, rows, first, seen, level, part.top_score, True
+    )
+    state.control[0].effort += (part.block - first) * (len(rows) + 4)
+    unseen = subtables.max_scores[node.subtable, part.block]
+    if part.block >= stack.nodes[node.subtable].own_blocks:  # No other guess can win.
+        unseen = min(unseen, len(rows))
+    return int(max(part.seen_score, unseen))

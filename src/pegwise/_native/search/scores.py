@@ -41,7 +41,9 @@ def can_score(table: Table, size: int) -> bool:
     """Gains have no way but pairs, where answers are many."""
     weighted = table.weights[0] != table.weights[-1]
     most = FEW_ANSWERS if weighted else MOST_ANSWERS
-    return table.answer_count <= most or (table.cell == 1 and size <= MOST_TO_PAIR)
+    return table.scores and (
+        table.answer_count <= most or (table.cell == 1 and size <= MOST_TO_PAIR)
+    )
 
 
 @inlined

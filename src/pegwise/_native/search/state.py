@@ -64,6 +64,8 @@ NODE = _record("""
     opened_at     the effort when this node was opened; NONE once it has asked for a subtable
     symmetries    how many the position has; NONE until they are needed
     swaps         which pairs of colours are interchangeable: see `Table.lowering`
+    absent        a mask of the colours that no code has, where guesses with them may be skipped
+    leaned        whether its bound rests on more than the scores of its parts: see `claims`
     queued        how many guesses are in the queue; NONE until the node is opened
     order         the place in the queue's order of the guess taken last
     guess         the guess being tried, or NONE
@@ -75,6 +77,7 @@ NODE = _record("""
 """)
 
 PART = _record("""
+    place         among the parts of its guess
     start         where its codes are in `Stack.part_codes`
     size          how many codes it has
     searched      how many of them bear on its total: those of no weight may not
@@ -116,6 +119,10 @@ class Table(NamedTuple):
     cell: int
     """The bytes of an answer. Only answers of one byte are read a block at a time."""
     only_possible: bool
+    scores: bool
+    quick_bounds: bool
+    divided_budgets: bool
+    """Whether these shortcuts are on."""
     weights: Int64s
     """For each code; all 1 if the rules have none."""
     winning_guess: Int32s
@@ -149,10 +156,37 @@ class Stack(NamedTuple):
     part_rows: Int64Grid
     needs: Int32Grid
     """The traits that a guess must have."""
+    family_bounds: Annotated[NDArray[np.uint8], 3]
+    """For each part and family, the most that it can score; 0 once it has been scored."""
+
+
+class Families(NamedTuple):
+    """See `families`, and `_search/families.py` for the order of the columns."""
+
+    slots: int
+    """0 if there are no families."""
+    matches: Int64s
+    """For each code, the address of its number of matches with each family."""
+    match_bits: Int64s
+    """The same, with bit t for t matches. The last is of no code, and has no bits."""
+    response_bits: Bytes
+    """Bit t of the j-th is bit j of the number of responses that t matches allow."""
+    blocks: Int32Grid
+    lanes: Int64s
+    colours: Int32s
+    lowering: Int64s
+    """For each family, the swaps that lower all of its guesses."""
+    open_lanes: Int64s
+    """Room for a word for each block of columns."""
+    rows: Int64s
+    answers: Bytes
+    """Room for each code, and a block more."""
 
 
 class Subtables(NamedTuple):
-    """Private copies of the table, each cut down to one node's codes and useful guesses."""
+    """Private copies of the table, each cut down to one node's codes and useful guesses.
+
+    A search that has families makes none."""
 
     address: int
     capacity: int
@@ -213,6 +247,7 @@ class State(NamedTuple):
     table: Table
     stack: Stack
     subtables: Subtables
+    families: Families
     scratch: Scratch
     memo: Memo
     symmetry: SymmetryState

@@ -8,6 +8,7 @@ from pegwise._native.compiled import inlined, kernel
 from pegwise._native.search.budgets import share_of
 from pegwise._native.search.claims import log_claim
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED
+from pegwise._native.search.families import bound_scores, refute_by_families, scan_families
 from pegwise._native.search.gains import weight_of
 from pegwise._native.search.guesses import queue_guesses, take_next
 from pegwise._native.search.memo import remember
@@ -35,6 +36,7 @@ from pegwise._native.search.state import (
 from pegwise._native.search.subtables import make_subtable, scan_scores
 from pegwise._native.search.symmetry import (
     SymmetryState,
+    absent_colours,
     find_swaps,
     find_symmetries,
     has_absent_colours,
@@ -61,19 +63,20 @@ def advance(state: State) -> int:
         if node.queued == NONE:
             # 1. Open the node. Most guesses fall to counting, and the rest are queued.
             control.nodes += 1
-            node.swaps = 0
-            if _measure(table, stack, subtables, control):
+            node.swaps = node.absent = node.leaned = 0
+            if _measure(state):
                 forced = control.forced if depth == 0 else NONE
                 if symmetry.palette and (depth or control.tie_rank == NONE):
                     codes = stack.codes[depth, : node.size]
                     node.swaps = find_swaps(symmetry, depth, control.played + depth, codes)
-                effort = queue_guesses(table, stack, subtables, scratch, depth, forced)
+                    node.absent = absent_colours(symmetry, depth)
+                effort = queue_guesses(state, depth, forced)
                 control.effort += effort
                 node.opened_at += effort * (node.opened_at != NONE)
         elif node.guess == NONE and node.queued and node.lower < node.budget:
             # 2. Take the most promising guess. Most fall to quick bounds on their parts.
             column = _take_guess(stack, subtables, scratch, symmetry, control)
-            if column != NONE:
+            if column != NONE and not _falls_to_families(state, column):
                 rows = stack.rows[depth]
                 if node.subtable == depth and column >= node.filled * BLOCK:
                     rows = subtables.source_rows[depth]
@@ -116,7 +119,7 @@ def _refuted_bound(node: StackNode) -> int:
 def _wants_subtable(table: Table, stack: Stack, subtables: Subtables, control: Control) -> bool:
     """Copy once the node has taken as long as copying will, or at once if most guesses go."""
     node = stack.nodes[control.depth]
-    if node.opened_at == NONE or node.guess != NONE or node.queued == 0 or table.cell > 1:
+    if node.opened_at == NONE or node.guess != NONE or node.queued == 0 or not subtables.capacity:
         return False
     if control.depth == 0 and (control.forced != NONE or control.tie_rank != NONE):
         return False
@@ -142,17 +145,15 @@ def _has_many_duplicates(state: State) -> bool:
 
 
 @inlined
-def _measure(table: Table, stack: Stack, subtables: Subtables, control: Control) -> bool:
+def _measure(state: State) -> bool:
     """Find how finely the node can be split. Returns whether its budget may still be beaten."""
+    table, stack, control = state.table, state.stack, state.control[0]
     node = stack.nodes[control.depth]
-    rows = stack.rows[control.depth, : node.size]
     node.queued, node.top_score = 0, min(node.top_score, node.size + 1)
     few = node.top_score * (2 * node.top_score if node.left == UNLIMITED else 4)
     for bonus in (True, False):
         if can_score(table, node.size) and (not node.scored if bonus else node.size > few):
-            most = node.top_score if bonus else node.branching
-            blocks, most = scan_scores(table, stack, subtables, node, rows, 0, 1, 0, most, bonus)
-            control.effort += blocks * node.size
+            most = _best_score(state, node.top_score if bonus else node.branching, bonus)
             node.top_score = most if bonus else node.top_score
             node.branching = min(node.branching, most)
     node.branching = min(node.branching, node.top_score)
@@ -162,6 +163,27 @@ def _measure(table: Table, stack: Stack, subtables: Subtables, control: Control)
     if node.lower >= node.budget:
         node.refuted = node.lower
     return bool(node.lower < node.budget)
+
+
+@inlined
+def _best_score(state: State, most: int, bonus: bool) -> int:
+    table, stack, control = state.table, state.stack, state.control[0]
+    node = stack.nodes[control.depth]
+    rows = stack.rows[control.depth, : node.size]
+    if state.families.slots:
+        bounds = stack.family_bounds[control.depth, 0]
+        bound = bound_scores(state.families, stack.codes[control.depth, : node.size], bounds)
+        return scan_families(state, rows, bounds, min(most, bound), 1, 0, bonus)[1]
+    blocks, best = scan_scores(table, stack, state.subtables, node, rows, 0, 1, 0, most, bonus)
+    control.effort += blocks * node.size
+    return best
+
+
+@inlined
+def _falls_to_families(state: State, column: int) -> bool:
+    wanted = state.families.slots and state.table.quick_bounds
+    node = state.stack.nodes[state.control[0].depth]
+    return bool(wanted) and refute_by_families(state, node, column)
 
 
 @inlined
@@ -222,7 +244,8 @@ def _descend(state: State) -> None:
     index = _part_at_work(node)
     part = stack.parts[depth, index]
     gain = 0 if part.exact else node.limit - node.total
-    if gain and node.step < node.parts and not node.width and not node.any_strategy:
+    divided = table.divided_budgets and not node.width and not node.any_strategy
+    if gain and node.step < node.parts and divided:
         gain = share_of(table, stack, depth, index, gain)
     if not gain:
         node.step += 1
@@ -258,6 +281,7 @@ def _close(state: State) -> None:
     if node.lower > part.lower:
         log_claim(state)
     control.depth -= 1
+    parent.leaned |= node.lower > part.lower
     value = 2 * node.lower + (node.choice != NONE)
     remember(state.memo, part_key(state, part), value, control.proof, state.scratch.marks)
     raise_bound(parent, part, value)

@@ -57,6 +57,12 @@ def has_absent_colours(symmetry: SymmetryState, codes: Int32s) -> bool:
 
 
 @inlined
+def absent_colours(symmetry: SymmetryState, depth: int) -> int:
+    """After `find_swaps`: a mask of them."""
+    return int(symmetry.interchangeable[depth, _ABSENT])
+
+
+@inlined
 def _present(symmetry: SymmetryState, codes: Int32s) -> int:
     present = 0
     for code in codes:

@@ -58,10 +58,14 @@ def largest_parts(answer_count: int, counts: Bytes) -> Lanes:
     """After `tally`: for each guess, the size of its largest part, up to 255."""
     most = filled(0)
     for answer in range(1, answer_count):
-        most = plus(
-            most, minus(_capped(load(counts, 2 * answer), load(counts, 2 * answer + 1)), most)
-        )
+        most = plus(most, minus(capped_count(counts, answer), most))
     return most
+
+
+@inlined
+def capped_count(counts: Bytes, answer: int) -> Lanes:
+    """After `tally`: for each guess, the size of one part, up to 255."""
+    return _capped(load(counts, 2 * answer), load(counts, 2 * answer + 1))
 
 
 @inlined
@@ -84,16 +88,16 @@ def _sum_bits(rows: Int64s, column: int, first: int) -> Eight:
         if index + 8 <= len(rows):
             s0, a = _add_two(s0, rows, index, column, first)
             s0, b = _add_two(s0, rows, index + 2, column, first)
-            s1, fours = _add(s1, a, b)
+            s1, fours = add_bits(s1, a, b)
             s0, a = _add_two(s0, rows, index + 4, column, first)
             s0, b = _add_two(s0, rows, index + 6, column, first)
-            s1, carry = _add(s1, a, b)
+            s1, carry = add_bits(s1, a, b)
             index += 8
         else:
-            s0, carry = _add(s0, bit_for(block_at(rows[index] + column), first), none)
+            s0, carry = add_bits(s0, bit_for(block_at(rows[index] + column), first), none)
             s1, carry, fours = s1 ^ carry, s1 & carry, none
             index += 1
-        s2, carry = _add(s2, fours, carry)
+        s2, carry = add_bits(s2, fours, carry)
         s3, carry = s3 ^ carry, s3 & carry
         s4, carry = s4 ^ carry, s4 & carry
         s5, carry = s5 ^ carry, s5 & carry
@@ -108,12 +112,13 @@ def _add_two(ones: Lanes, rows: Int64s, index: int, column: int, first: int) -> 
         prefetch(one + BLOCK)
         prefetch(other + BLOCK)
     a, b = block_at(one), block_at(other)
-    return _add(ones, bit_for(a, first), bit_for(b, first))
+    return add_bits(ones, bit_for(a, first), bit_for(b, first))
 
 
 @inlined
-def _add(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
-    return _odd(a, b, c), _majority(a, b, c)
+def add_bits(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
+    """Each bit by itself: the sum, and the carry."""
+    return _odd(a, b, c), majority(a, b, c)
 
 
 @three_way
@@ -122,7 +127,7 @@ def _odd(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
 
 
 @three_way
-def _majority(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
+def majority(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
     return a & b | (a ^ b) & c
 
 

@@ -62,7 +62,7 @@ def solve_static(
     require_truth(position.rules, "A static set")
     limits = Limits.within(threads, time_limit, progress)
     tables = Tables(searchable(position, only_possible), only_possible, limits)
-    answers = tables.answers[:, : len(tables.guesses)]
+    answers = tables.answers.take(tables.places, axis=1)
     sets = shrinking_sets(answers)
     best = next(sets) or []
     interrupted = False

@@ -1,0 +1,91 @@
+"""The guesses of a peg board in the order of their families: see `_native/search/families.py`."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pegwise._native.arrays import ByteGrid, Int32Grid, Int32s, Int64s
+from pegwise._native.vectors import BLOCK
+from pegwise._positions.listed import Listed
+from pegwise._search import shortcuts
+from pegwise._search.survey import heaviest_first
+
+MAX_SLOTS = 7
+"""Each number of matches needs a bit of a byte."""
+MAX_FAMILIES = 4096
+"""Their matches take two bytes for each pair."""
+
+
+class FamilyOrder(NamedTuple):
+    """Guesses are numbered in the order of their pegs. No family lies in more blocks of columns
+    than it must, so some columns stay empty."""
+
+    family_of: Int32s
+    columns: Int32s
+    """These two are for each guess, and the rest for each family."""
+    blocks: Int32Grid
+    """Its first block, and the one after its last."""
+    lanes: Int64s
+    """A bit for each of its columns in those blocks."""
+    colours: Int32s
+    """A mask of those that it plays."""
+    matches: ByteGrid
+    """How many pegs it has in common with each other family."""
+
+
+_NONE = np.zeros(0, np.int32)
+NO_FAMILIES = FamilyOrder(
+    _NONE, _NONE, _NONE.reshape(0, 2), np.zeros(0, np.int64), _NONE, np.zeros((0, 0), np.uint8)
+)
+
+
+def family_order(position: Listed, guesses: int) -> FamilyOrder | None:
+    """None unless every code of a peg board may be guessed, and all secrets count alike."""
+    splitter, slots = position.splitter, position.rules.slots
+    if not shortcuts.CHOSEN.families or slots > MAX_SLOTS or guesses != splitter.colours**slots:
+        return None
+    if math.comb(splitter.colours + slots - 1, slots) > MAX_FAMILIES:
+        return None
+    if (heaviest_first(position)[1] != 1).any() or splitter.matches(position.codes[:1]) is None:
+        return None
+    return _ordered(slots, splitter.colours)
+
+
+@lru_cache(4)
+def _ordered(slots: int, colours: int) -> FamilyOrder:
+    pegs = np.indices((colours,) * slots).reshape(slots, -1)
+    keys = np.ravel_multi_index(tuple(np.sort(pegs, axis=0)), (colours,) * slots)
+    lowest, family_of, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    largest_first = np.argsort(-sizes, kind="stable")
+    lowest, sizes = lowest[largest_first], sizes[largest_first]
+    family_of = largest_first.argsort()[family_of]
+    starts, lanes = _packed(sizes.tolist())
+    columns = np.empty(len(keys), np.int32)
+    gaps = starts - (sizes.cumsum() - sizes)
+    columns[family_of.argsort(kind="stable")] = np.arange(len(keys)) + gaps.repeat(sizes)
+    held = (pegs[:, lowest, None] == np.arange(colours)).sum(axis=0, dtype=np.uint8)
+    matches = np.zeros((len(held), len(held)), np.uint8)
+    for counts in held.T:
+        matches += np.minimum.outer(counts, counts)
+    return FamilyOrder(
+        family_of=family_of.astype(np.int32),
+        columns=columns,
+        blocks=np.column_stack((starts // BLOCK, -(-(starts + sizes) // BLOCK))).astype(np.int32),
+        lanes=lanes,
+        colours=np.bitwise_or.reduce(1 << pegs[:, lowest]).astype(np.int32),
+        matches=matches,
+    )
+
+
+def _packed(sizes: list[int]) -> tuple[Int64s, Int64s]:
+    """The first column and the lanes of each. One that needs several blocks has them to itself."""
+    starts, lanes, column = [], [], 0
+    for size in sizes:
+        if size > -column % BLOCK:
+            column += -column % BLOCK
+        starts.append(column)
+        lanes.append((1 << min(size, BLOCK)) - 1 << column % BLOCK)
+        column += size if size <= BLOCK else size + -size % BLOCK
+    return np.array(starts, np.int64), np.array(lanes, np.uint64).view(np.int64)
