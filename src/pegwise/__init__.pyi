@@ -54,6 +54,8 @@ from ._proofs.bound import Argument as Argument
 from ._proofs.bound import Bound as Bound
 from ._proofs.bound import Estimate as Estimate
 from ._proofs.bound import bound as bound
+from ._proofs.pieces.combine import combine as combine
+from ._proofs.pieces.combined import Combined as Combined
 from ._proofs.prove import prove as prove
 from ._proofs.verify import Verdict as Verdict
 from ._proofs.verify import verify as verify

@@ -55,7 +55,7 @@ def prove(
         version = VERSION
         lower, claims = _claims_from_a_log(solution, statement, limits)
     header = {"format": FORMAT, "version": version, **statement, "lower": lower}
-    write_text(path, _proof_text(header, claims))
+    write_text(path, proof_text(header, claims))
     return lower
 
 
@@ -103,7 +103,7 @@ def _claims_from_a_log(
     return min(certificate.lower, statement["lower"]), claims
 
 
-def _proof_text(header: Record, claims: Iterable["Claim"]) -> str:
+def proof_text(header: Record, claims: Iterable["Claim"]) -> str:
     """JSON with a line for each claim. Claim 0 comes first, and a parent before its parts."""
     claims = iter(claims)
     first = next(claims)

@@ -76,8 +76,12 @@ class OpeningBounds:
 class RootBounds:
     """The lines are in the order of the tie rule."""
 
-    def __init__(self, tables: Tables, opening: Code | None, params: SearchParams) -> None:
+    def __init__(
+        self, tables: Tables, opening: Code | None, params: SearchParams, enough: int
+    ) -> None:
         self.params = params
+        self.enough = enough
+        """A lower bound at which to stop."""
         self.problems: list[Problem] = []
         self.lines = [self._line(tables, guess) for guess in _openings(tables, opening)]
 

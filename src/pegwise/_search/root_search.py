@@ -31,17 +31,23 @@ class Incumbent(NamedTuple):
 
 class RootSearch:
     def __init__(
-        self, tables: Tables, opening: Code | None, params: SearchParams, widest: int
+        self,
+        tables: Tables,
+        opening: Code | None,
+        params: SearchParams,
+        widest: int,
+        enough: int = IMPOSSIBLE,
     ) -> None:
         self.tables = tables
         self._opening = opening
         self._widest = widest
+        self._enough = enough
         self.incumbent: Incumbent | None = None
         self.nodes = 0
         self.begin(params)
 
     def begin(self, params: SearchParams) -> None:
-        self.bounds = RootBounds(self.tables, self._opening, params)
+        self.bounds = RootBounds(self.tables, self._opening, params, self._enough)
         self.scheduler = Scheduler(self._widest)
         self.batch = Batch()
         self.log: ClaimLog | None = ClaimLog()
@@ -81,6 +87,8 @@ class RootSearch:
             if tree is None or self.bounds.best.upper == IMPOSSIBLE:
                 return
             self.begin(self.bounds.params._replace(left=max(tree.histogram()) - 1))
+        if self._enough <= self.bounds.lower < self.bounds.best.upper:
+            self.scheduler.over = False  # Its checkpoint may be asked for more.
 
     def settle(self, executor: Executor, stop: Stop) -> bool:
         """Keep every thread at work. Returns whether the search is over."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.root_bounds import OpeningBounds, RootBounds
+from pegwise._search.slack import PartBounds, bounds_to_ask
 from pegwise._search.tasks import SearchTask
 
 MAX_WIDTH = 4096
@@ -64,11 +65,14 @@ class Scheduler:
                 if free or (tasks and not ahead):
                     return free
             upper = bounds.best.upper
-            if self.widest == self.width or self.target >= upper:
+            enough = bounds.lower >= bounds.enough
+            if self.widest == self.width or self.target >= upper or enough:
                 return []
             if busy and (not ahead or upper == IMPOSSIBLE):
                 return []
-            if self.widest or self._should_widen(bounds):
+            if bounds.enough < IMPOSSIBLE and self.target != bounds.enough:
+                self.target = bounds.enough
+            elif self.widest or self._should_widen(bounds):
                 self.width = min(2 * self.width, self.widest or MAX_WIDTH)
                 self.widening_before = self.widening
                 self.upper_before = upper
@@ -162,8 +166,7 @@ def _solve_line(line: OpeningBounds) -> list[SearchTask]:
 
 
 def _raise_line(line: OpeningBounds, target: int) -> list[SearchTask]:
-    """A line's parts need not all be solved to reach the target. Each is spared a share of the
-    slack by the square of its size, and passes on what it does not need."""
+    """A line's parts need not all be solved to reach the target."""
     if line.lower >= target:
         return []
     for problem in line.problems:
@@ -171,15 +174,14 @@ def _raise_line(line: OpeningBounds, target: int) -> list[SearchTask]:
             return [
                 problem.task(problem.lower + target - line.lower if target < IMPOSSIBLE else target)
             ]
-    problems = sorted(line.problems, key=lambda each: (each.upper - each.lower) / each.size**2)
-    slack = line.upper - target
-    shares = sum(each.size**2 for each in problems)
-    asked = []
-    for problem in problems:
-        spared = min(slack * problem.size**2 // shares, problem.upper - problem.lower)
-        slack, shares = slack - spared, shares - problem.size**2
-        if problem.upper - spared > problem.lower:
-            asked.append((problem.size, problem.task(problem.upper - spared)))
+    parts = [PartBounds(each.size, each.lower, each.upper) for each in line.problems]
+    asked = [
+        (problem.size, problem.task(bound))
+        for problem, bound in zip(
+            line.problems, bounds_to_ask(parts, line.upper - target), strict=True
+        )
+        if bound > problem.lower
+    ]
     # If a small part falls short of its budget, the large ones must make up for it. So they wait.
     largest = max(size for size, _ in asked)
     return [task for size, task in asked if 2 * size < largest] or [task for _, task in asked]

@@ -1,6 +1,5 @@
 """`solve`: one run of the search, with its clock, Ctrl-C, progress and checkpoint."""
 
-import math
 import signal
 import threading
 from collections.abc import Iterator
@@ -47,6 +46,7 @@ def solve(
     opening: str | None = None,
     width: int | None = None,
     fewest_longest: bool = False,
+    at_least: int | None = None,
     checkpoint: FilePath | None = None,
     scheduler: str | None = None,
     memory: int = MEMORY,
@@ -61,7 +61,9 @@ def solve(
     At the time limit, or at Ctrl-C, it returns the best so far. A search that finishes gives the
     same tree for any number of threads or workers. With `width` it tries only so many guesses in
     each position, which is much quicker and proves nothing. `memory` is in bytes. With
-    `fewest_longest`, ties between optimal trees go to the one with the fewest longest games.
+    `fewest_longest`, ties between optimal trees go to the one with the fewest longest games. With
+    `at_least`, it goes straight for that lower bound on the total, and stops there; if some
+    strategy does better, it finds the best.
 
     Raises `LimitError` at once if the position is out of reach, and `ContradictionError` if no
     code is possible.
@@ -73,6 +75,12 @@ def solve(
         raise InputError("The most guesses allowed must be 1 or more.")
     if width is not None and not 1 <= width <= MAX_WIDTH:
         raise InputError(f"The width must be from 1 to {MAX_WIDTH:,}.")
+    if at_least is not None and at_least < 1:
+        raise InputError("The bound to prove must be 1 or more.")
+    if at_least and (goal != "average" or width or fewest_longest or position.rules.lies):
+        raise InputError(
+            "A bound to prove is for the goal average, with no width, lies or fewest longest games."
+        )
     if not MEGABYTE <= memory <= MAX_MEMORY:
         raise InputError(
             f"The memory limit is {memory:,} bytes. It must be from {MEGABYTE:,} bytes (1 MB) to "
@@ -89,7 +97,7 @@ def solve(
         return solve_with_lies(question, checkpoint or scheduler, limits)
 
     def search(asked: SolveQuestion, allowed: Limits) -> Solution:
-        return SolveRun(asked, checkpoint, allowed).run(scheduler)
+        return SolveRun(asked, checkpoint, allowed, at_least or IMPOSSIBLE).run(scheduler)
 
     if goal == "value" and (opening or width or checkpoint):
         raise InputError("The value takes no opening, width or checkpoint. Leave them out.")
@@ -134,7 +142,7 @@ class SolveRun:
         question: SolveQuestion,
         path: FilePath | None,
         limits: Limits,
-        enough: float = math.inf,
+        enough: int = IMPOSSIBLE,
     ) -> None:
         """It stops early once its lower bound is `enough`."""
         self._question = question
@@ -183,7 +191,8 @@ class SolveRun:
         tables = Tables(self._position, question.only_possible, limits)
         left = guesses_left(question.max_guesses)
         params = SearchParams(left, any_strategy=question.goal == "worst")
-        search = RootSearch(tables, question.forced_opening, params, question.width or 0)
+        total = IMPOSSIBLE if params.any_strategy else min(self._enough, IMPOSSIBLE)
+        search = RootSearch(tables, question.forced_opening, params, question.width or 0, total)
         if self._checkpoint:
             self._checkpoint.restore(search)
         return search
@@ -211,7 +220,11 @@ class SolveRun:
         if now() >= self._next_save:
             self._next_save = now() + SAVE_SECONDS
             self._save()
-        if self._enough < math.inf and self._lower() >= self._enough:
+        if (
+            self._question.goal == "worst"
+            and self._enough < IMPOSSIBLE
+            and self._lower() >= self._enough
+        ):
             return True
         return self._interrupted or self._limits.expired
 

@@ -26,7 +26,7 @@ from pegwise._ui.cli.outputs import with_outputs_checked
 COMMANDS = (
     *("play", "assist", "web", "review", "puzzle"),
     *("score", "possible", "split", "best", "evaluate"),
-    *("solve", "bound", "verify"),
+    *("solve", "combine", "bound", "verify"),
 )
 OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 

@@ -27,6 +27,19 @@ Width = Annotated[
 FewestLongest = Annotated[
     bool, Option("--fewest-longest", help="Of the optimal trees, take the fewest longest games.")
 ]
+AtLeast = Annotated[
+    int | None, Option(help="Stop once the total is proven to be at least N.", metavar="N")
+]
+TreeFile = Annotated[
+    Path | None,
+    options.output_file("Write the tree: .json, .txt, .lines, .csv, .svg or .dot."),
+    TREE,
+]
+ProofFile = Annotated[
+    Path | None,
+    options.output_file("Write a proof of the lower bound."),
+    Writes("json", "pegwise-proof"),
+]
 Checkpoint = Annotated[
     Path | None,
     Option(help="Save the search here as it goes, and resume it.", metavar="PATH"),
@@ -47,16 +60,9 @@ def solve(
     opening: options.Opening = None,
     width: Width = None,
     fewest_longest: FewestLongest = False,
-    tree: Annotated[
-        Path | None,
-        options.output_file("Write the tree: .json, .txt, .lines, .csv, .svg or .dot."),
-        TREE,
-    ] = None,
-    proof: Annotated[
-        Path | None,
-        options.output_file("Write a proof of the lower bound."),
-        Writes("json", "pegwise-proof"),
-    ] = None,
+    at_least: AtLeast = None,
+    tree: TreeFile = None,
+    proof: ProofFile = None,
     checkpoint: Checkpoint = None,
     scheduler: Scheduler = None,
     memory: Memory = 1000,
@@ -82,11 +88,11 @@ def solve(
     from pegwise._ui.terminal.value import value_text
 
     if static:
-        others = max_guesses, opening, width, checkpoint, scheduler
+        others = max_guesses, opening, width, at_least, checkpoint, scheduler
         if goal != "average" or fewest_longest or any(each is not None for each in others):
             raise pegwise.InputError(
                 "--static takes no --goal, --max-guesses, --opening, --width, --fewest-longest, "
-                "--checkpoint or --scheduler. Leave those out."
+                "--at-least, --checkpoint or --scheduler. Leave those out."
             )
         if proof:
             raise pegwise.InputError(
@@ -105,6 +111,7 @@ def solve(
             opening=opening,
             width=width,
             fewest_longest=fewest_longest,
+            at_least=at_least,
             checkpoint=checkpoint,
             scheduler=scheduler,
             memory=memory * 1_000_000,
@@ -116,7 +123,7 @@ def solve(
     if still_tied:
         _tell("The search stopped before it had found the fewest longest games.")
     stopped = (still_tied or not solution.proven) and (
-        solution.interrupted or time_limit is not None
+        solution.interrupted or time_limit is not None or at_least is not None
     )
     try:  # The files come first, so that a closed pipe loses neither.
         if tree:
