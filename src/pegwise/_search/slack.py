@@ -1,7 +1,15 @@
-"""How much to ask of each part of an opening, so that their bounds add up to a target."""
+"""How much to ask of each part of an opening, so that their bounds add up to a target.
 
+The time that a part takes grows as about the fourth power of its size. It falls by a factor of e
+for each 0.03 of a guess a code by which the bound may stay below the part's total. So the time of
+all is least if each is spared a mean that rises with the logarithm of its size.
+"""
+
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
+
+RISE = 4 * 0.03
 
 
 class PartBounds(NamedTuple):
@@ -11,19 +19,29 @@ class PartBounds(NamedTuple):
 
 
 def bounds_to_ask(parts: Sequence[PartBounds], slack: int) -> list[int]:
-    """`slack` is what the upper bounds have to spare over the target. The time of a search grows
-    as about the fourth power of its size, so each part is spared a share by that power. It passes
-    on what it does not need."""
-    shares = [part.size**4 for part in parts]
+    """`slack` is what the upper bounds have to spare over the target."""
     asked = [part.lower for part in parts]
-    left = sum(shares)
-    for at in sorted(range(len(parts)), key=lambda at: _gap(parts[at]) / shares[at]):
-        spared = min(slack * shares[at] // left, _gap(parts[at]))
-        asked[at] = parts[at].upper - spared
-        slack -= spared
-        left -= shares[at]
+    waiting = sorted(range(len(parts)), key=lambda at: parts[at].size)
+    while waiting:
+        spared = _shares([parts[at].size for at in waiting], slack)
+        bounds = {at: parts[at].upper - share for at, share in zip(waiting, spared, strict=True)}
+        met = [at for at in waiting if bounds[at] < parts[at].lower]
+        if not met:
+            return [bounds.get(at, lower) for at, lower in enumerate(asked)]
+        slack -= sum(parts[at].upper - parts[at].lower for at in met)  # The rest is passed on.
+        waiting = [at for at in waiting if at not in met]
     return asked
 
 
-def _gap(part: PartBounds) -> int:
-    return part.upper - part.lower
+def _shares(sizes: list[int], slack: int) -> list[int]:
+    """The sizes rise. A part that is too small for any share leaves the slack to the others."""
+    codes = sum(sizes)
+    rises = sum(size * RISE * math.log(size) for size in sizes)
+    shares = []
+    for size in sizes:
+        mean = (slack - rises) / codes + RISE * math.log(size)
+        shares.append(min(slack, max(0, round(size * mean))))
+        slack -= shares[-1]
+        codes -= size
+        rises -= size * RISE * math.log(size)
+    return shares

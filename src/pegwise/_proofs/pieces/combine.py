@@ -16,8 +16,8 @@ from pegwise._search.solve import solve as search
 from pegwise._search.survey import heaviest_first
 from pegwise._search.tables import searchable
 
-FIRST_WIDTH = 4
-"""Of the search for a piece's first tree. On 5x8 that comes within about 0.3% of the optimum."""
+FIRST_WIDTH = 16
+"""Of the search for a piece's first tree. On 5x8 that comes within about 0.1% of the optimum."""
 
 
 def combine(
