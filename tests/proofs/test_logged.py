@@ -15,7 +15,7 @@ from pegwise._search import claim_log, root_search, solve
 from pegwise._search.shortcuts import Shortcuts
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-ALWAYS = Shortcuts(subtable_cost=0, memo_effort=0)
+ALWAYS = Shortcuts(families=False, subtable_cost=0, memo_effort=0)
 DEEPER = {
     "3x8": pegwise.board("3x8"),
     "4x5": pegwise.board("4x5"),

@@ -1,16 +1,19 @@
 """Dividing a task that has begun, and dividing a bound among the parts of an opening."""
 
+import random
 from types import SimpleNamespace
 
 import pytest
 
 import pegwise
 from pegwise._model.limits import Limits
+from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search import executors, root_search
 from pegwise._search.root_bounds import RootBounds
 from pegwise._search.scheduler import Scheduler, _raise_line
 from pegwise._search.searcher import searchers
 from pegwise._search.shortcuts import Shortcuts
+from pegwise._search.slack import PartBounds, bounds_to_ask
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import EXACT, Batch, Found, SearchParams, SearchTask
 
@@ -77,7 +80,7 @@ def test_a_search_that_is_divided_again_and_again(options, tmp_path, monkeypatch
 
 
 def test_a_part_that_was_spared_before_is_not_spared_more_for_it():
-    line = RootBounds(Tables(pegwise.possible("4x6"), False, Limits()), "aabc", EXACT).lines[0]
+    line = RootBounds(Tables(pegwise.possible("4x6"), False, Limits()), "aabc", EXACT, IMPOSSIBLE).lines[0]
     for problem in line.problems:
         problem.best = Found(4 * problem.size, 0, 0)
         problem.lower = problem.upper
@@ -86,7 +89,18 @@ def test_a_part_that_was_spared_before_is_not_spared_more_for_it():
     budgets = {task.problem: task.budget for task in _raise_line(line, line.upper - 40)}
     spared = first.upper - budgets[first.number], second.upper - budgets[second.number]
     assert sum(spared) == 40
-    assert spared[0] / spared[1] == pytest.approx((first.size / second.size) ** 2, 0.1)
+    assert spared[0] / first.size > spared[1] / second.size > 0
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_bounds_asked_for_can_be_true_and_reach_the_target(seed):
+    chance = random.Random(seed)
+    sizes = [chance.randrange(1, 8000) for _ in range(chance.randrange(1, 20))]
+    parts = [PartBounds(n, 4 * n - chance.choice([0, chance.randrange(n)]), 4 * n) for n in sizes]
+    slack = chance.randint(0, sum(part.upper - part.lower for part in parts))
+    asked = bounds_to_ask(parts, slack)
+    assert sum(asked) == 4 * sum(sizes) - slack
+    assert all(part.lower <= bound <= part.upper for part, bound in zip(parts, asked, strict=True))
 
 
 @pytest.mark.parametrize(("seconds", "halved"), [(1, False), (100, True)])

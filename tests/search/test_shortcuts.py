@@ -2,13 +2,15 @@
 
 import random
 from collections import defaultdict
-from itertools import product
+from itertools import combinations
 
 import numpy as np
 import pytest
 
 import pegwise
 from pegwise._model.limits import Limits
+from pegwise._model.variant import weighted
+from pegwise._model.weights import Weights
 from pegwise._native.search import memo
 from pegwise._native.search.counting import UNLIMITED
 from pegwise._positions.listed import Listed
@@ -21,14 +23,24 @@ from pegwise._search.tasks import SearchParams, SearchTask
 
 MEMORY = 4_000_000
 ALWAYS = Shortcuts(subtable_cost=0, memo_effort=0)
-FORGETFUL = {"memo_share": 0.0005}
-SWITCHES = [
-    [{}, {"duplicates": False}, {"subtables": False}],
-    [{}, {"symmetry": False}, {"canonical": False}],
-    [{}, FORGETFUL, {"memo_share": 0}],
-    [{}, {"slice_effort": 0}],
-]
-COMBINATIONS = [ALWAYS._replace(**a | b | c | d) for a, b, c, d in product(*SWITCHES)]
+SWITCHES = {name: False for name, on in Shortcuts()._asdict().items() if on is True}
+SWITCHES["memo_share"] = 0
+STRAINS = {"memo_share": 0.0005, "slice_effort": 0}
+
+
+def switched(names):
+    return ALWAYS._replace(**{name: SWITCHES[name] for name in names})
+
+
+def seeded_combinations(seed, count):
+    """Each has a few shortcuts off. Half have no families, and so use subtables."""
+    chance = random.Random(seed)
+    for number in range(count):
+        strains = {name: value for name, value in STRAINS.items() if chance.random() < 0.3}
+        shortcuts = switched(chance.sample(sorted(SWITCHES), number // 2 % 4))
+        yield shortcuts._replace(families=number % 2 == 0, **strains)
+
+
 WORDS = "bad bat bed bet bid bit bud but cab cat cot cub cut dab dad did dot dub tab tad tat tot"
 BOARDS = {
     "3x5": pegwise.board("3x5"),
@@ -90,13 +102,27 @@ def entries(searcher, position):
         start += len(entry)
 
 
+@pytest.mark.parametrize("weights", [False, True])
+def test_every_combination_gives_the_total_of_the_reference(searched, weights):
+    """Gains take the place of scores where there are weights, and those have no families."""
+    rules = pegwise.board("4x4")
+    if weights:
+        rules = weighted(rules, Weights.of({code: 1 + code.count("c") for code in rules.secrets()}))
+    position, params = pegwise.possible(rules, ["aabc=0,3"]), SearchParams(4)
+    expected, _ = Reference().best(position, params)
+    names = sorted(SWITCHES.keys() - ({"scores", "families"} if weights else {"gains"}))
+    for count in range(len(names) + 1):
+        for off in combinations(names, count):
+            assert searched(position, switched(off), params)[0] == expected, off
+
+
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("rules", BOARDS.values(), ids=BOARDS)
 def test_no_combination_changes_a_total(searched, rules, seed):
     position = seeded_position(rules, seed)
     for left, only_possible in ((UNLIMITED, False), (4, False), (UNLIMITED, True)):
         expected, _ = Reference(only_possible).best(position, SearchParams(left))
-        for shortcuts in COMBINATIONS:
+        for shortcuts in seeded_combinations(seed + left, 16):
             total, _ = searched(position, shortcuts, SearchParams(left), only_possible)
             assert total == expected, (left, only_possible, shortcuts)
 
@@ -105,12 +131,11 @@ def test_no_combination_changes_a_total(searched, rules, seed):
 @pytest.mark.parametrize("rules", DEEPER.values(), ids=DEEPER)
 def test_no_combination_puts_a_wrong_entry_in_the_memo(searched, rules, seed):
     position, claims = seeded_position(rules, seed, largest=130), defaultdict(set)
-    for shortcuts in COMBINATIONS[::2]:
-        if shortcuts.symmetry or shortcuts == ALWAYS._replace(symmetry=False):
-            total, searcher = searched(position, shortcuts)
-            claims[tuple(position.codes.tolist())].add((total, True))
-            for codes, bound, exact in entries(searcher, position):
-                claims[codes].add((bound, exact))
+    for shortcuts in seeded_combinations(seed, 12):
+        total, searcher = searched(position, shortcuts._replace(order=True, scores=True))
+        claims[tuple(position.codes.tolist())].add((total, True))
+        for codes, bound, exact in entries(searcher, position):
+            claims[codes].add((bound, exact))
     for said in claims.values():  # A total, once known, is the highest bound that may be given.
         assert {bound for bound, exact in said if exact} <= {max(said)[0]}
 
@@ -135,15 +160,16 @@ def test_the_pigeonhole_saves_nodes_and_changes_no_verdict(searched):
     assert nodes[True] < nodes[False]
 
 
-def test_the_switches_switch(searched):
-    position = pegwise.possible(pegwise.board("4x6"), ["aaaa=1,0"])
-    changes = [change for switch in SWITCHES[:-1] for change in switch[1:]]
-    shortcuts = [Shortcuts(), ALWAYS, *(ALWAYS._replace(**change) for change in changes)]
-    results = [searched(position, each) for each in shortcuts]
-    assert len({total for total, _ in results}) == 1
-    assert len({(each.effort, len([*entries(each, position)])) for _, each in results}) == len(
-        shortcuts
-    )
+@pytest.mark.parametrize("name", sorted(SWITCHES.keys() - {"pigeonhole"}))
+def test_a_switch_switches(searched, name):
+    rules = pegwise.board("4x5")
+    if name == "gains":
+        rules = weighted(rules, Weights.of({code: len(set(code)) for code in rules.secrets()}))
+    position = pegwise.possible(rules, ["aaaa=1,0"])
+    besides = ["families"] if name in ("subtables", "duplicates") else []
+    (total, on), (same, off) = (searched(position, switched(besides + n)) for n in ([], [name]))
+    assert total == same
+    assert on.effort != off.effort
 
 
 @pytest.mark.parametrize("rules", DEEPER.values(), ids=DEEPER)
@@ -159,7 +185,7 @@ def test_every_subtable_has_the_lowest_guess_of_each_split(rules, monkeypatch):
             useful = lowest[(splits != splits[0]).any(axis=0)]
             assert set(searcher.state.subtables.guesses[depth, : node["columns"]]) == set(useful)
 
-    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", ALWAYS._replace(slice_effort=0))
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", ALWAYS._replace(families=False, slice_effort=0))
     tables, depths = Tables(pegwise.possible(rules), False, Limits()), {}
     searcher = searchers(tables)(MEMORY)
     searcher.search(SearchTask(), tables.position, look)
@@ -171,7 +197,7 @@ def test_subtables_and_symmetry_together_lose_no_guess(searched):
     assert searched(position, ALWAYS)[0] == 836
 
     start = pegwise.possible(pegwise.board("4x7"))
-    total, searcher = searched(start, ALWAYS._replace(memo_share=10, canonical=False))
+    total, searcher = searched(start, ALWAYS._replace(families=False, memo_share=20, canonical=False))
     f_and_g = [row for row, code in enumerate(start) if set(code) <= set("fg")]
     known = [bound for rows, bound, _ in entries(searcher, start) if list(rows) == f_and_g]
     assert total == 11228

@@ -193,3 +193,24 @@ def test_the_command(run, tmp_path):
     assert (none.status, none.json["total"]) == (1, None)
     assert run("solve", "aaaa=3,0", "aaaa=0,0", "--json").status == 1
     assert run("solve", "--tree", tree, "--checkpoint", tree).status == 2
+
+
+@pytest.mark.parametrize("turns", [[], ["abcd=0,2"]])
+def test_a_bound_to_prove_is_gone_for_at_once(turns, tmp_path):
+    position = pegwise.possible("4x6", turns)
+    whole = pegwise.solve(position, threads=1)
+    options = {"threads": 1, "checkpoint": tmp_path / "search"}
+    partly = pegwise.solve(position, at_least=whole.total - 30, **options)
+    assert whole.total - 30 <= partly.lower < whole.total <= partly.total
+    assert pegwise.prove(partly, tmp_path / "proof.json") == partly.lower
+    assert pegwise.verify(tmp_path / "proof.json").valid
+    assert pegwise.solve(position, at_least=whole.total - 5, **options).lower >= whole.total - 5
+    assert pegwise.solve(position, **options).proven
+    beaten = pegwise.solve(position, at_least=whole.total + 1)
+    assert (beaten.total, beaten.proven) == (whole.total, True)
+
+
+@pytest.mark.parametrize("options", [{"goal": "worst"}, {"width": 3}, {"at_least": 0}])
+def test_a_bound_to_prove_needs_a_full_search_of_the_total(options):
+    with pytest.raises(pegwise.InputError, match="bound to prove"):
+        pegwise.solve(pegwise.possible("3x3"), **{"at_least": 70} | options)

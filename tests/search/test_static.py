@@ -62,7 +62,7 @@ def test_the_exhaustive_search_agrees_with_trying_every_set(monkeypatch, plain):
 )
 def test_symmetry_loses_no_set(rules):
     tables = Tables(pegwise.possible(rules), False, NO_LIMITS)
-    answers = tables.answers[:, : len(tables.guesses)]
+    answers = tables.answers[:, tables.places]
     assert exhaustively(answers, Orbits.of(tables.pegs)) == exhaustively(answers)
 
 

@@ -19,7 +19,7 @@ class Shortcuts(NamedTuple):
     canonical: bool = True
     """Whether the memo holds one set for all that differ only in their names."""
     pigeonhole: bool = True
-    memo_share: float = 1.0
+    memo_share: float = 1
     """Of the memory that subtables leave. With little it keeps forgetting; with none, it is off."""
     memo_effort: int = 1500
     """A quick bound is remembered if it took more than this."""

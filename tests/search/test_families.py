@@ -1,0 +1,87 @@
+"""Families of guesses: their columns, their bounds, and the claims that they spare."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import pegwise
+from pegwise._model.limits import Limits
+from pegwise._native.vectors import BLOCK
+from pegwise._search.searcher import searchers
+from pegwise._search.shortcuts import Shortcuts
+from pegwise._search.tables import Tables
+from pegwise._search.tasks import EXACT, SearchParams, SearchTask
+
+BOARDS = ["2x9", "3x7", "4x6", "5x5", "6x4", "7x3"]
+
+
+def seeded_position(board, seed, largest):
+    chance, position = random.Random(seed), pegwise.possible(board)
+    secret = position.rules.draw(seed)
+    while position.count.value > largest:
+        guess = position.rules.draw(chance.randrange(10**6))
+        after = position.after(pegwise.Turn(guess, position.rules.respond(secret, guess)))
+        position = after if after.count.value > 8 else position
+    return position
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_family_has_its_own_lanes_of_as_few_blocks_as_can_hold_it(board):
+    tables = Tables(seeded_position(board, 0, 50), False, Limits())
+    order = tables.families
+    assert len(set(order.columns.tolist())) == len(tables.guesses)
+    for family, (first, end) in enumerate(order.blocks.tolist()):
+        guesses = np.flatnonzero(order.family_of == family)
+        assert len({"".join(sorted(tables.code(guess))) for guess in guesses}) == 1
+        assert end - first == -(-len(guesses) // BLOCK)
+        lanes = [lane for lane in range(BLOCK) if int(order.lanes[family]) >> lane & 1]
+        columns = [block * BLOCK + lane for block in range(first, end) for lane in lanes]
+        assert [guess for guess in tables.in_column[columns] if guess >= 0] == guesses.tolist()
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_kernel_bounds_each_family_as_the_definition_does(board):
+    position = seeded_position(board, 1, 60)
+    tables, slots = Tables(position, False, Limits()), position.rules.slots
+    searcher = searchers(tables)(10**6)
+    searcher.search(SearchTask(budget=1), position, bool)
+    found = searcher.state.stack.family_bounds[0, 0]
+    answers = np.sort(tables.answers[:, tables.places], axis=0)
+    scores = 1 + (answers[1:] != answers[:-1]).sum(axis=0) + (answers[0] == 0)
+    assert searcher.state.stack.nodes[0]["top_score"] == scores.max()
+    compared = 0
+    for family in np.flatnonzero(found):  # The others have been scored.
+        guesses = np.flatnonzero(tables.families.family_of == family)
+        colours = Counter(tables.code(guesses[0]))
+        classes = Counter((colours & Counter(code)).total() for code in position)
+        bound = sum(min(count, matches + 1, slots) for matches, count in classes.items())
+        assert found[family] == bound + (slots in classes) >= scores[guesses].max()
+        compared += 1
+    assert compared > len(tables.families.lanes) // 2
+
+
+@pytest.mark.parametrize("params", [EXACT, SearchParams(4), SearchParams(width=3)])
+@pytest.mark.parametrize("board", BOARDS)
+def test_families_change_neither_a_total_nor_a_choice(board, params, monkeypatch):
+    for seed in range(3):
+        position, outcomes = seeded_position(board, seed, 300), []
+        for families in (True, False):
+            monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(families=families))
+            tables = Tables(position, False, Limits())
+            assert bool(tables.families) == families
+            outcome = searchers(tables)(10**7).search(SearchTask(params), position, bool)
+            outcomes.append((outcome.lower, outcome.found))
+        assert outcomes[0] == outcomes[1]
+
+
+def test_the_checker_needs_none_of_the_claims_that_are_left_out(monkeypatch, tmp_path):
+    claims = []
+    for families in (True, False):
+        monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(families=families))
+        pegwise.prove(pegwise.solve(pegwise.possible("4x7"), threads=1), tmp_path / "proof.json")
+        verdict = pegwise.verify(tmp_path / "proof.json")
+        assert (verdict.valid, verdict.lower) == (True, 11228)
+        claims.append(verdict.claims)
+    assert 10 * claims[0] < claims[1]
