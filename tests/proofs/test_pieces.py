@@ -10,6 +10,7 @@ import pegwise
 
 START = pegwise.possible("4x5")
 OPTIMUM = 2463
+WORDS = "bad bat bed bet cab cat cot tab tot"
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +59,9 @@ def test_a_missing_piece_is_named_and_can_be_solved_elsewhere(folder, tmp_path):
     lost = max(best.pieces, key=lambda piece: piece.size)
     lost.proof.unlink()
     partly = pegwise.combine(START, folder)
-    assert [(each.piece.turn, each.at_least) for each in partly.missing] == [(lost.turn, lost.total)]
+    assert [(each.piece.turn, each.at_least) for each in partly.missing] == [
+        (lost.turn, lost.total)
+    ]
     assert checked(partly, tmp_path / "partly.json") == partly.lower < OPTIMUM
     assert pegwise.combine(START, folder, aim=partly.lower).missing == []
 
@@ -86,7 +89,7 @@ def test_an_empty_folder_has_the_counting_bound_and_a_whole_tree_gives_its_parts
         pegwise.possible("4x5", ["aaaa=1,0"]),
         pegwise.possible(pegwise.board("3x6", no_repeat=True)),
         pegwise.possible(pegwise.board("3x4", fit_only=True)),
-        pegwise.possible(pegwise.board(words="bad bat bed bet cab cat cot tab tot".split(), hard=True)),
+        pegwise.possible(pegwise.board(words=WORDS.split(), hard=True)),
     ],
     ids=["after a turn", "no repeats", "fit only", "hard words"],
 )
@@ -147,3 +150,13 @@ def test_damaged_claims_are_named(folder, tmp_path):
 def test_what_cannot_be_combined(board, name, message, tmp_path):
     with pytest.raises(pegwise.Error, match=message):
         pegwise.combine(pegwise.possible(board), tmp_path / name)
+
+
+def test_the_command(run, folder, tmp_path):
+    arguments = "combine", "--board", "4x5", "--pieces", str(folder)
+    (folder / "aabc=0,1-proof.json.gz").unlink()
+    assert "aabc=0,1" in run(*arguments).out
+    assert [each["turn"] for each in run(*arguments, "--json").json["missing"]] == ["aabc=0,1"]
+    files = "--tree", str(tmp_path / "tree.json"), "--proof", str(tmp_path / "proof.json")
+    assert "Proven optimal: the least total is 2,463" in run(*arguments, "--solve", *files).out
+    assert pegwise.verify(files[1]).total == pegwise.verify(files[3]).lower == OPTIMUM

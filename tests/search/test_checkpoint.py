@@ -31,6 +31,7 @@ def test_a_saved_stack_is_all_that_a_fresh_searcher_needs(params, monkeypatch):
     monkeypatch.setattr(
         "pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=whole.effort // 40)
     )
+    new_searcher = searchers(Tables(position, False, Limits()))
     stack = found = None
     for _ in range(400):
         outcome = new_searcher(10**6).search(

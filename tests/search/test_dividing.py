@@ -31,6 +31,7 @@ def test_shards_of_a_paused_task_find_what_it_would(params, margin, monkeypatch)
     monkeypatch.setattr(
         "pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=whole.effort // 12)
     )
+    new_searcher = searchers(Tables(position, False, Limits()))
     searcher, task, earlier, pauses = new_searcher(10**6), SearchTask(params), [], 0
     while not (paused := searcher.search(task, position, lambda: True)).done:
         task, earlier, pauses = task._replace(stack=paused.stack), [*earlier, paused], pauses + 1
@@ -80,7 +81,9 @@ def test_a_search_that_is_divided_again_and_again(options, tmp_path, monkeypatch
 
 
 def test_a_part_that_was_spared_before_is_not_spared_more_for_it():
-    line = RootBounds(Tables(pegwise.possible("4x6"), False, Limits()), "aabc", EXACT, IMPOSSIBLE).lines[0]
+    line = RootBounds(
+        Tables(pegwise.possible("4x6"), False, Limits()), "aabc", EXACT, IMPOSSIBLE
+    ).lines[0]
     for problem in line.problems:
         problem.best = Found(4 * problem.size, 0, 0)
         problem.lower = problem.upper

@@ -162,10 +162,10 @@ def test_the_pigeonhole_saves_nodes_and_changes_no_verdict(searched):
 
 @pytest.mark.parametrize("name", sorted(SWITCHES.keys() - {"pigeonhole"}))
 def test_a_switch_switches(searched, name):
-    rules = pegwise.board("4x5")
+    rules = pegwise.board("4x7")
     if name == "gains":
         rules = weighted(rules, Weights.of({code: len(set(code)) for code in rules.secrets()}))
-    position = pegwise.possible(rules, ["aaaa=1,0"])
+    position = pegwise.possible(rules, ["abcd=0,0" if name == "duplicates" else "abcd=0,1"])
     besides = ["families"] if name in ("subtables", "duplicates") else []
     (total, on), (same, off) = (searched(position, switched(besides + n)) for n in ([], [name]))
     assert total == same
@@ -185,7 +185,9 @@ def test_every_subtable_has_the_lowest_guess_of_each_split(rules, monkeypatch):
             useful = lowest[(splits != splits[0]).any(axis=0)]
             assert set(searcher.state.subtables.guesses[depth, : node["columns"]]) == set(useful)
 
-    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", ALWAYS._replace(families=False, slice_effort=0))
+    monkeypatch.setattr(
+        "pegwise._search.shortcuts.CHOSEN", ALWAYS._replace(families=False, slice_effort=0)
+    )
     tables, depths = Tables(pegwise.possible(rules), False, Limits()), {}
     searcher = searchers(tables)(MEMORY)
     searcher.search(SearchTask(), tables.position, look)
@@ -197,7 +199,9 @@ def test_subtables_and_symmetry_together_lose_no_guess(searched):
     assert searched(position, ALWAYS)[0] == 836
 
     start = pegwise.possible(pegwise.board("4x7"))
-    total, searcher = searched(start, ALWAYS._replace(families=False, memo_share=20, canonical=False))
+    total, searcher = searched(
+        start, ALWAYS._replace(families=False, memo_share=20, canonical=False)
+    )
     f_and_g = [row for row, code in enumerate(start) if set(code) <= set("fg")]
     known = [bound for rows, bound, _ in entries(searcher, start) if list(rows) == f_and_g]
     assert total == 11228

@@ -124,7 +124,13 @@ def scan_families(
 @inlined
 def _at_least(bounds: Bytes, block: int, bound: int, scratch: Scratch) -> int:
     store(scratch.scores, 0, minus(bound, load(bounds, block)))
-    return int(np.int64(equal_bytes(scratch.scores, 0, 0)))
+    return _members(scratch.scores, 0, 0)
+
+
+@inlined
+def _members(values: Bytes, block: int, value: int) -> int:
+    """A bit for each lane of the block that has the value."""
+    return int(np.int64(equal_bytes(values, block, value)))
 
 
 @inlined
@@ -192,7 +198,7 @@ def refute_by_families(state: State, node: StackNode, column: int) -> bool:
     for answer in range(1, state.table.answer_count):
         size = 0
         for block in range(blocks):
-            size += count_bits(equal_bytes(answers, block, answer))
+            size += count_bits(_members(answers, block, answer))
         keys[count & 0xFF] = size << 8 | answer
         count += 4 * size >= 3 * node.top_score  # A smaller part would gain little.
     control.effort += 2 * node.size + 64
@@ -204,7 +210,7 @@ def refute_by_families(state: State, node: StackNode, column: int) -> bool:
         count -= 1
         size = 0
         for block in range(blocks):
-            members = np.int64(equal_bytes(answers, block, answer))
+            members = _members(answers, block, answer)
             while members:
                 code = codes[block * BLOCK + lowest_bit(members)] & 0xFFFFFFFF
                 families.rows[size & 0xFFFFFFFF] = families.match_bits[code]

@@ -46,7 +46,7 @@ class Piece:
 
     @property
     def total(self) -> int | None:
-        return self.tree and total_of(self.tree)
+        return total_of(self.tree) if self.tree else None
 
     @property
     def name(self) -> str:
