@@ -63,8 +63,8 @@ class CompiledSearcher:
     def __init__(self, tables: KernelTables, memory: int, memo: Memo) -> None:
         self._tables = tables
         self._slice = tables.shortcuts.slice_effort
-        self._subtable_room = aligned(memory // 2, np.uint8)
-        self.state = tables.new_state(self._subtable_room, memo)
+        self._subtable_room = aligned(memory // 2 if tables.uses_subtables else 0, np.uint8)
+        self.state = tables.new_state(memory, self._subtable_room, memo)
         self._nodes = _records(self.state.stack.nodes)
         self._control = _records(self.state.control)[0]
         self._root = self._nodes[0]
@@ -146,7 +146,9 @@ class CompiledSearcher:
 
     def _copy_log(self) -> None:
         log = self.state.log
-        end = int(self.state.log[0])
+        end = int(log[0])
+        if end == self._copied:
+            return
         self._claims += log[1:].take(np.arange(self._copied, end) % RING).astype("<i8").tobytes()
         self._copied = end
         self._control.log_limit = end + RING // 2

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegwise._model.cached import cached_property
-from pegwise._model.vocabulary import Turn
+from pegwise._model.vocabulary import Code, Turn
 from pegwise._native.arrays import ByteGrid, Bytes, Int32Grid, Int32s, Int64s
 from pegwise._native.search.budgets import shortfalls
 from pegwise._native.search.canonical import Renaming
@@ -94,6 +94,7 @@ class KernelTables:
         )
         self._match_rows = _match_rows(tables.families)
         self._subproblems: dict[tuple[Turn, ...], Subproblem] = {}
+        self._paths: dict[tuple[Code, ...], Int32Grid] = {}
 
     @cached_property
     def matches(self) -> ByteGrid:
@@ -111,10 +112,17 @@ class KernelTables:
             if len(needs):
                 needs = np.bitwise_and.reduce(traits[self.tables.columns(splitter.legal(turns))])
             if self._pegs.size and turns:
-                played = np.array([splitter.number(turn.guess) for turn in turns], np.int32)
-                path = np.concatenate((path, cast(Int32Grid, splitter.colour_sets(played))))
+                path = self._path(tuple(turn.guess for turn in turns))
             self._subproblems[turns] = Subproblem(self.tables.rows(position), path, needs)
         return self._subproblems[turns]
+
+    def _path(self, guesses: tuple[Code, ...]) -> Int32Grid:
+        """All the parts of an opening share it."""
+        if guesses not in self._paths:
+            splitter = self.tables.splitter
+            played = splitter.colour_sets(np.array([*map(splitter.number, guesses)], np.int32))
+            self._paths[guesses] = np.concatenate((self._landmarks, cast(Int32Grid, played)))
+        return self._paths[guesses]
 
     def after(self, whole: Subproblem, guess: int, codes: Int32s) -> Subproblem:
         """One of the parts that a guess makes."""
@@ -123,7 +131,7 @@ class KernelTables:
             needs = needs | traits[guess] & traits[self._table.winning_guess[codes[0]]]
         return Subproblem(codes, np.concatenate((whole.path, self._pegs[guess : guess + 1])), needs)
 
-    def new_state(self, room: Bytes, memo: Memo) -> State:
+    def new_state(self, memory: int, room: Bytes, memo: Memo) -> State:
         """`room` is for subtables. Empty arrays take up memory only as far as they are used."""
         table, shortcuts = self._table, self.shortcuts
         guesses, slots = self._pegs.shape
@@ -132,7 +140,7 @@ class KernelTables:
         columns = blocks * BLOCK
         slot_orders = min(math.factorial(slots), MAX_SLOT_ORDERS)
         for_a_depth = BYTES_FOR_A_GUESS * guesses + 4 * (MAX_COLOURS + 1) * slot_orders
-        affordable = 2 * len(room) // for_a_depth
+        affordable = memory // for_a_depth
         depths = min(codes, MAX_DEPTH, max(MIN_DEPTH, affordable)) + 4
 
         def by_depth(*shape: int, kind: Any = np.int32) -> Any:
@@ -152,7 +160,7 @@ class KernelTables:
         )
         subtables = Subtables(
             address=room.ctypes.data,
-            capacity=len(room) if self.uses_subtables else 0,
+            capacity=len(room),
             copy_cost=shortcuts.subtable_cost,
             drop_duplicates=shortcuts.duplicates,
             source_rows=by_depth(codes, kind=np.int64),

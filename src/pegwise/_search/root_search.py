@@ -1,5 +1,6 @@
 """Running a search to its end: hand out the scheduler's tasks, and keep the best strategy."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import NamedTuple
 
@@ -62,19 +63,18 @@ class RootSearch:
         return Certificate(
             goal="worst" if lost else "average",
             lower=bounds.params.left + 1 if lost else bounds.lower,
-            problems=[self._claim(line, each) for line in bounds.lines for each in line.problems],
+            problems=[claim for line in bounds.lines for claim in self._claims(line)],
             log=self.log,
             guesses=tables.guesses,
             codes=tables.codes,
         )
 
-    def _claim(self, line: OpeningBounds, problem: Problem) -> LoggedClaim:
-        if line.opening is None:
-            return LoggedClaim((), problem.lower, symmetric=True)
-        guess = self.tables.splitter.number(line.opening)
-        assert guess is not None
-        witness = int(heaviest_first(problem.position)[0][0])
-        return LoggedClaim(((guess, witness),), problem.lower, symmetric=True)
+    def _claims(self, line: OpeningBounds) -> Iterator[LoggedClaim]:
+        guess = None if line.opening is None else self.tables.splitter.number(line.opening)
+        for problem in line.problems:
+            witness = int(heaviest_first(problem.position)[0][0])
+            path = () if guess is None else ((guess, witness),)
+            yield LoggedClaim(path, problem.lower, symmetric=True)
 
     def tree(self) -> Node | None:
         kept = self.incumbent
