@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pegwise._native.arrays import ByteGrid, Int32Grid, Int32s, Int64s
-from pegwise._native.vectors import BLOCK
+from pegwise._native.search.state import Families
+from pegwise._native.vectors import BLOCK, new_words
 from pegwise._positions.listed import Listed
 from pegwise._search import shortcuts
 from pegwise._search.survey import heaviest_first
@@ -22,6 +24,7 @@ class FamilyOrder(NamedTuple):
     """Guesses are numbered in the order of their pegs. No family lies in more blocks of columns
     than it must, so some columns stay empty."""
 
+    slots: int
     family_of: Int32s
     columns: Int32s
     """These two are for each guess, and the rest for each family."""
@@ -31,13 +34,40 @@ class FamilyOrder(NamedTuple):
     """A bit for each of its columns in those blocks."""
     colours: Int32s
     """A mask of those that it plays."""
-    matches: ByteGrid
-    """How many pegs it has in common with each other family."""
+    matches: NDArray[np.uint8]
+    """Two rows: how many pegs it has in common with each other family, and a bit for that number.
+    After the last family come two rows of zeros."""
+
+    def for_a_search(self, winning_guess: Int32s, lowering: Int64s, blocks: int) -> Families:
+        """The kernel's view, with room to work in."""
+        rows = self.family_of[winning_guess] if self.slots else self.family_of
+        rows = np.append(rows, len(self.lanes)).astype(np.int64)
+        addresses = self.matches.ctypes.data + self.matches.strides[0] * rows
+        responses = np.minimum(np.arange(1, self.slots + 2), self.slots)
+        bits = responses >> np.arange(3)[:, None] & 1
+        return Families(
+            slots=self.slots,
+            matches=addresses,
+            match_bits=addresses + self.matches.strides[1],
+            response_bits=np.packbits(bits, axis=1, bitorder="little").ravel(),
+            blocks=self.blocks,
+            lanes=self.lanes,
+            colours=self.colours,
+            lowering=lowering,
+            open_lanes=np.empty(blocks, np.int64),
+            rows=np.empty(len(winning_guess) + BLOCK, np.int64),
+            answers=np.empty(len(winning_guess) + BLOCK, np.uint8),
+        )
 
 
-_NONE = np.zeros(0, np.int32)
 NO_FAMILIES = FamilyOrder(
-    _NONE, _NONE, _NONE.reshape(0, 2), np.zeros(0, np.int64), _NONE, np.zeros((0, 0), np.uint8)
+    slots=0,
+    family_of=np.zeros(0, np.int32),
+    columns=np.zeros(0, np.int32),
+    blocks=np.zeros((0, 2), np.int32),
+    lanes=np.zeros(0, np.int64),
+    colours=np.zeros(0, np.int32),
+    matches=np.zeros((1, 2, 0), np.uint8),
 )
 
 
@@ -53,7 +83,7 @@ def family_order(position: Listed, guesses: int) -> FamilyOrder | None:
     return _ordered(slots, splitter.colours)
 
 
-@lru_cache(4)
+@lru_cache(2)
 def _ordered(slots: int, colours: int) -> FamilyOrder:
     pegs = np.indices((colours,) * slots).reshape(slots, -1)
     keys = np.ravel_multi_index(tuple(np.sort(pegs, axis=0)), (colours,) * slots)
@@ -66,17 +96,26 @@ def _ordered(slots: int, colours: int) -> FamilyOrder:
     gaps = starts - (sizes.cumsum() - sizes)
     columns[family_of.argsort(kind="stable")] = np.arange(len(keys)) + gaps.repeat(sizes)
     held = (pegs[:, lowest, None] == np.arange(colours)).sum(axis=0, dtype=np.uint8)
-    matches = np.zeros((len(held), len(held)), np.uint8)
-    for counts in held.T:
-        matches += np.minimum.outer(counts, counts)
     return FamilyOrder(
+        slots=slots,
         family_of=family_of.astype(np.int32),
         columns=columns,
         blocks=np.column_stack((starts // BLOCK, -(-(starts + sizes) // BLOCK))).astype(np.int32),
         lanes=lanes,
         colours=np.bitwise_or.reduce(1 << pegs[:, lowest]).astype(np.int32),
-        matches=matches,
+        matches=_matches(held),
     )
+
+
+def _matches(held: ByteGrid) -> NDArray[np.uint8]:
+    """From how many pegs of each colour each family holds."""
+    count = len(held)
+    width = count + -count % BLOCK
+    rows = new_words((count + 1) * 2 * width // BLOCK).view(np.uint8).reshape(count + 1, 2, width)
+    for pegs in held.T:
+        rows[:count, 0, :count] += np.minimum.outer(pegs, pegs)
+    rows[:count, 1, :count] = 1 << rows[:count, 0, :count]
+    return rows
 
 
 def _packed(sizes: list[int]) -> tuple[Int64s, Int64s]:

@@ -18,7 +18,6 @@ from pegwise._native.search.state import (
     CONTROL,
     NODE,
     PART,
-    Families,
     Scratch,
     Stack,
     State,
@@ -35,7 +34,7 @@ from pegwise._native.search.symmetry import (
 from pegwise._native.vectors import BLOCK
 from pegwise._positions.listed import Listed
 from pegwise._reading.history import MAX_TURNS
-from pegwise._search.families import NO_FAMILIES, FamilyOrder
+from pegwise._search.families import NO_FAMILIES
 from pegwise._search.shortcuts import Shortcuts
 from pegwise._search.tables import Tables, aligned
 
@@ -92,7 +91,6 @@ class KernelTables:
             lowering=_lowering(self._pegs),
             traits=no_columns if traits is None else _packed(traits, winning),
         )
-        self._match_rows = _match_rows(tables.families)
         self._subproblems: dict[tuple[Turn, ...], Subproblem] = {}
         self._paths: dict[tuple[Code, ...], Int32Grid] = {}
 
@@ -134,6 +132,7 @@ class KernelTables:
     def new_state(self, memory: int, room: Bytes, memo: Memo) -> State:
         """`room` is for subtables. Empty arrays take up memory only as far as they are used."""
         table, shortcuts = self._table, self.shortcuts
+        order = self.tables.families or NO_FAMILIES
         guesses, slots = self._pegs.shape
         codes = len(table.winning_guess)
         blocks = -(-len(self.tables.in_column) // BLOCK)
@@ -156,7 +155,7 @@ class KernelTables:
             part_codes=by_depth(codes),
             part_rows=by_depth(codes, kind=np.int64),
             needs=by_depth(table.traits.shape[1]),
-            family_bounds=by_depth(table.answer_count, self._match_rows.shape[2], kind=np.uint8),
+            family_bounds=by_depth(table.answer_count, order.matches.shape[2], kind=np.uint8),
         )
         subtables = Subtables(
             address=room.ctypes.data,
@@ -213,7 +212,9 @@ class KernelTables:
             assigned=np.empty(MAX_COLOURS, np.int32),
         )
         log, control = np.zeros(1 + RING, np.int64), np.zeros(1, CONTROL)
-        families = self._families(blocks)
+        families = order.for_a_search(
+            table.winning_guess, _lowering(order.colours[:, None]), blocks
+        )
         return State(
             table, stack, subtables, families, scratch, memo, symmetry, renaming, log, control
         )
@@ -221,33 +222,6 @@ class KernelTables:
     @property
     def uses_subtables(self) -> bool:
         return self.shortcuts.subtables and self._table.cell == 1 and not self.tables.families
-
-    def _families(self, blocks: int) -> Families:
-        order, rows, codes = (
-            self.tables.families or NO_FAMILIES,
-            self._match_rows,
-            self.tables.codes,
-        )
-        slots = self._pegs.shape[1] if self.tables.families else 0
-        family_of = order.family_of[self._table.winning_guess] if slots else order.family_of
-        matches = rows.ctypes.data + rows.strides[0] * np.append(family_of, len(rows) - 1)
-        lowering = np.full(len(order.lanes), -1, np.int64)
-        np.bitwise_and.at(lowering, order.family_of, self._table.lowering[: len(order.family_of)])
-        responses = np.minimum(np.arange(1, slots + 2), slots)
-        bits = responses >> np.arange(3)[:, None] & 1
-        return Families(
-            slots=slots,
-            matches=matches,
-            match_bits=matches + rows.strides[1],
-            response_bits=np.packbits(bits, axis=1, bitorder="little").ravel(),
-            blocks=order.blocks,
-            lanes=order.lanes,
-            colours=order.colours,
-            lowering=lowering,
-            open_lanes=np.empty(blocks, np.int64),
-            rows=np.empty(len(codes) + BLOCK, np.int64),
-            answers=np.empty(len(codes) + BLOCK, np.uint8),
-        )
 
     def _renaming(self, wanted: bool) -> Renaming:
         masks = self._pegs[self._table.winning_guess]
@@ -264,18 +238,6 @@ class KernelTables:
             keys=np.empty((2, slots + colours), np.int64),
             codes=np.empty(len(masks), np.int32),
         )
-
-
-def _match_rows(order: FamilyOrder | None) -> NDArray[np.uint8]:
-    """For each family and then for none: its matches with each family, as numbers and as bits."""
-    matches = (order or NO_FAMILIES).matches
-    count = len(matches)
-    width = count + -count % BLOCK
-    rows = aligned((count + 1) * 2 * width, np.uint8).reshape(count + 1, 2, width)
-    rows[:] = 0
-    rows[:count, 0, :count] = matches
-    rows[:count, 1, :count] = 1 << matches
-    return rows
 
 
 def _estimates(largest: int) -> Int32Grid:

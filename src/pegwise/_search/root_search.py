@@ -11,7 +11,7 @@ from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.claim_log import Certificate, ClaimLog, LoggedClaim
 from pegwise._search.executors import Executor
 from pegwise._search.plans import planned_tree
-from pegwise._search.root_bounds import NOT_FOUND, OpeningBounds, Problem, RootBounds
+from pegwise._search.root_bounds import NOT_FOUND, OpeningBounds, RootBounds
 from pegwise._search.scheduler import BRIEF, Scheduler
 from pegwise._search.survey import heaviest_first
 from pegwise._search.tables import Tables
