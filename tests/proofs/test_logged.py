@@ -162,7 +162,7 @@ def test_a_proof_that_the_checker_could_not_read_is_refused(tmp_path, monkeypatc
     monkeypatch.setattr(claim_log, "CHUNK_BYTES", 0)
     monkeypatch.setattr(claim_log, "MAX_BYTES", 10)
     with pytest.raises(pegwise.LimitError, match="more claims than the checker can read"):
-        pegwise.prove(pegwise.solve(pegwise.possible("4x6")), tmp_path / "proof.json")
+        pegwise.prove(pegwise.solve(pegwise.possible("3x10")), tmp_path / "proof.json")
     assert not list(tmp_path.iterdir())
 
 

@@ -48,15 +48,15 @@ def test_an_unfinished_checkpoint_resumes(tmp_path, sample, board, goal, kept, o
 @pytest.mark.parametrize(
     ("board", "options", "nodes"),
     [
-        ({"name": "4x6"}, {}, 541),
+        ({"name": "4x6"}, {}, 557),
         ({"name": "4x6"}, {"goal": "worst"}, 661),
-        ({"name": "4x6"}, {"max_guesses": 5}, 1394),
+        ({"name": "4x6"}, {"max_guesses": 5}, 1400),
         ({"name": "4x6"}, {"only_possible": True}, 647),
         ({"name": "4x6"}, {"width": 4}, 826),
-        ({"name": "4x7"}, {}, 2973),
-        ({"name": "5x4"}, {}, 410),
-        ({"name": "4x8", "no_repeat": True}, {}, 590),
-        ({"name": "3x5", "either_or": True}, {}, 172),
+        ({"name": "4x7"}, {}, 2888),
+        ({"name": "5x4"}, {}, 406),
+        ({"name": "4x8", "no_repeat": True}, {}, 571),
+        ({"name": "3x5", "either_or": True}, {}, 171),
     ],
     ids=str,
 )

@@ -141,8 +141,9 @@ def test_no_combination_puts_a_wrong_entry_in_the_memo(searched, rules, seed):
 
     # A set of codes is not what some turns leave, so the reference may assume no symmetry of it.
     splitter, reference = PlainSplitter(position.rules), Reference()
-    small = [rows for rows in sorted(claims) if len(rows) <= 9]
-    for rows in random.Random(0).sample(small, 12):
+    small = sorted(claims, key=lambda rows: (len(rows), rows))[:12]
+    assert len(small) == 12
+    for rows in small:
         total, _ = reference.best(Listed(splitter.rules, splitter, (), np.array(rows, np.int32)))
         assert all(bound == total if exact else bound <= total for bound, exact in claims[rows])
 

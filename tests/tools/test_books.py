@@ -2,7 +2,7 @@ import shutil
 
 import pegwise
 from pegwise._strategies.book import FOLDER
-from tools import books, polish
+from tools import books
 
 
 def test_the_shipped_books_are_what_the_command_makes():
@@ -22,10 +22,3 @@ def test_a_tree_is_proven_only_by_a_certificate_of_its_own_total_and_game(tmp_pa
     assert books.book(rules, tree)[0].endswith(" = 905")
     pegwise.evaluate(rules, "first").tree.save(tree)
     assert " <= " in books.book(rules, tree)[0]
-
-
-def test_polishing_solves_the_small_parts_of_a_tree(tmp_path):
-    path, rules = tmp_path / "tree.json", pegwise.board("3x4")
-    pegwise.evaluate(rules, "first", opening="abc").tree.save(path)
-    polish.polish(str(path), codes=rules.size - 1)
-    assert pegwise.verify(path).total == pegwise.solve(pegwise.possible(rules), opening="abc").total

@@ -40,8 +40,8 @@ class FamilyOrder(NamedTuple):
 
     def for_a_search(self, winning_guess: Int32s, lowering: Int64s, blocks: int) -> Families:
         """The kernel's view, with room to work in."""
-        rows = self.family_of[winning_guess] if self.slots else self.family_of
-        rows = np.append(rows, len(self.lanes)).astype(np.int64)
+        of_codes = self.family_of[winning_guess] if self.slots else self.family_of
+        rows = np.append(of_codes, len(self.lanes)).astype(np.int64)
         addresses = self.matches.ctypes.data + self.matches.strides[0] * rows
         responses = np.minimum(np.arange(1, self.slots + 2), self.slots)
         bits = responses >> np.arange(3)[:, None] & 1

@@ -114,7 +114,7 @@ def scan_families(
                 waiting &= waiting - 1
                 bounds[family] = 0
                 seen = max(seen, _best_score(table, families, rows, family, bonus))
-                state.control[0].effort += 4 * len(rows)
+                state.control[0].effort += len(rows) + 4
                 if seen >= bound:
                     return bound, bound
         bound -= 1
@@ -201,7 +201,7 @@ def refute_by_families(state: State, node: StackNode, column: int) -> bool:
             size += count_bits(_members(answers, block, answer))
         keys[count & 0xFF] = size << 8 | answer
         count += 4 * size >= 3 * node.top_score  # A smaller part would gain little.
-    control.effort += 2 * node.size + 64
+    control.effort += node.size // 2 + 32
     total, left = state.stack.bounds[control.depth, node.guess], one_less(node.left)
     bounds = state.stack.family_bounds[control.depth, 0]
     # A small part gains as much as a large one, and sooner. None gains half of the top score.
@@ -219,7 +219,7 @@ def refute_by_families(state: State, node: StackNode, column: int) -> bool:
         top = min(node.top_score, _bound_rows(families, size, bounds))
         total += counting_bound(size, min(node.branching, top), top, left)
         total -= counting_bound(size, node.branching, node.top_score, left)
-        control.effort += (size + 16) * len(bounds) // BLOCK // 2
+        control.effort += (size + 16) * len(bounds) // BLOCK // 8
     node.total = total
     return bool(total >= node.limit)
 

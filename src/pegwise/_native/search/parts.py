@@ -263,7 +263,7 @@ def _scan_by_family(state: State, part: Part, codes: Int32s, rows: Int64s, level
     if not part.block:
         most = min(most, bound_scores(state.families, codes, bounds))
         part.block = len(bounds) // BLOCK
-        control.effort += part.block * (len(codes) + 16) // 2
+        control.effort += part.block * (len(codes) + 16) // 8
     most, part.seen_score = scan_families(state, rows, bounds, most, part.seen_score, level, True)
     return most
 
