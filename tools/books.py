@@ -55,7 +55,8 @@ def lines_below(position: pegwise.Position, node: Record, proven: bool) -> Itera
     responses = [turn.response for turn in position.turns]
     yield " ".join([*responses, node["guess"], PROVEN if proven else UNPROVEN, str(total)])
     for response, branch in sorted(node.get("next", {}).items()):
-        yield from lines_below(position.after(Turn(node["guess"], response)), branch, proven)
+        if "next" in branch:
+            yield from lines_below(position.after(Turn(node["guess"], response)), branch, proven)
 
 
 def total_of(position: pegwise.Position, node: Record) -> int:
@@ -67,7 +68,7 @@ def _found_and_total(
     rules: pegwise.Rules, node: Record, turns: tuple[Turn, ...]
 ) -> tuple[int, int]:
     guess, branches = node["guess"], node.get("next", {})
-    fits = (rules.respond(guess, earlier) == given for earlier, given in turns)
+    fits = (rules.respond(guess, earlier) == given for earlier, given in reversed(turns))
     found = int(not branches or (rules.is_secret(guess) and all(fits)))
     total = found
     for response, branch in branches.items():
