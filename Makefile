@@ -2,10 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 
-.PHONY: help play web site test lint format bench words books optima lock vendor types
+.PHONY: help play web site test test-slow lint format bench words books optima lock vendor types
 
 help:  ## List these commands
-	@sed -n 's/:.*## /\t/p' $(MAKEFILE_LIST) | grep -v MAKEFILE_LIST | expand -t 10
+	@sed -n 's/:.*## /\t/p' $(MAKEFILE_LIST) | grep -v MAKEFILE_LIST | expand -t 12
 
 play:  ## Play in the terminal (options: ARGS="--board super")
 	@$(PYTHON) run.py play $(ARGS)
@@ -16,8 +16,11 @@ web:  ## Play in the browser
 site: .venv/.develops  ## Build the page as static files, in site/ (needs Node; see docs/reference/site.md)
 	$(BIN)/python -m tools.site $(ARGS)
 
-test:  ## Run the tests
+test:  ## Run the quick tests
 	$(PYTHON) run.py test $(ARGS)
+
+test-slow:  ## Run the other tests (needs Node and browsers; see docs/developing/README.md)
+	$(PYTHON) run.py test -m slow $(ARGS)
 
 lint: .venv/.develops node_modules/.installed  ## Check style and types (needs Node)
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@
 
 python run.py               play in the terminal
 python run.py WORDS         any command of pegwise, such as `web` or `solve --board 4x7`
-python run.py test [WORDS]  run the tests, with any options for pytest
+python run.py test [WORDS]  run the quick tests, with any options for pytest, such as `-m slow`
 python run.py develop       only install the tools for development
 """
 
@@ -25,6 +25,7 @@ RUNS, DEVELOPS = VENV / ".runs", VENV / ".develops"
 """Each holds the `recipe` from which that much was installed."""
 
 PYTEST = ["-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
+QUICK = ["-m", "not slow"]
 PINNED = ["--constraint", "requirements.lock"]
 
 
@@ -94,7 +95,7 @@ def main(words: list[str]) -> int:
         return 0
     if words[:1] == ["test"]:
         set_up_to_develop()
-        return hand_over(PYTHON, *PYTEST, *words[1:], folder=ROOT)
+        return hand_over(PYTHON, *PYTEST, *QUICK, *words[1:], folder=ROOT)
     set_up_to_run()
     return hand_over(BIN / "pegwise", *words)
 

@@ -12,12 +12,15 @@ from pegwise._service import handle
 from tools.site import engine
 from tools.site.page import page_files
 from tools.site.release import release
-from tools.site.trial import CHROMIUM_FLAGS, chromium
+from tools.site.trial import chromium
 
 SIZES = {"phone": (360, 640), "narrow": (320, 640), "desktop": (1366, 860)}
 PATIENCE_MS = 90_000
 
-server_only = pytest.mark.parametrize("backend", ["server"], indirect=True)
+# A visit of seconds ends before V8's optimising compiler of WebAssembly has paid for itself.
+SHORT_VISITS = "--js-flags=--liftoff-only"
+
+on_the_site = pytest.mark.parametrize("backend", ["site"], indirect=True)
 
 
 def need(path, program):
@@ -35,13 +38,36 @@ def site_files():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
+    """Not for the whole session, since no other test can use asyncio while it runs."""
     from playwright.sync_api import expect, sync_playwright
 
-    path = need(chromium(), "chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield playwright
+
+
+def launch(playwright, path, *flags):
+    """Pass no `--disable-features`: it replaces Playwright's list, which avoids Chromium's bugs."""
+    browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *flags])
+    # Playwright says only that a tab has crashed. This tells a fault from a kill, by its signal.
+    devtools = browser.new_browser_cdp_session()
+    devtools.on("Target.targetCrashed", lambda how: print("A tab's process has ended:", how))
+    devtools.send("Target.setDiscoverTargets", {"discover": True})
+    return browser
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """Chromium without its windows, which take a quarter of a test's time."""
+    path = need(shutil.which("chromium-headless-shell") or chromium(), "chromium-headless-shell")
+    return launch(playwright, path, SHORT_VISITS)
+
+
+@pytest.fixture(scope="module")
+def whole_browser(playwright):
+    """Chromium as a visitor has it: it can install a site, and optimises the engine's code."""
+    return launch(playwright, need(chromium(), "chromium"))
 
 
 class Visitor:

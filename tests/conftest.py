@@ -1,11 +1,14 @@
+import gc
 import json
 import os
+import sys
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import pytest
+import typer.testing
 from hypothesis import HealthCheck, settings
-from typer.testing import CliRunner
 
 # Seeded and quick. PEGWISE_FUZZ=100000 pytest -k fuzz tries that many fresh inputs on each parser.
 _examples = os.environ.get("PEGWISE_FUZZ")
@@ -18,6 +21,29 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("pegwise")
+
+# Many tests start Python anew, and each would compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# Typer would build every command anew for each run, which takes longer than most runs.
+typer.testing._get_command = cache(typer.main.get_command)
+
+SLOW_FIXTURES = {"playwright", "site_files"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: needs a browser or Node, or takes many seconds")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection of garbage would walk through every module and test.
 
 
 @dataclass
@@ -57,7 +83,7 @@ def run():
 
     def run(*arguments, input=None):
         words = with_default_command([str(argument) for argument in arguments])
-        result = CliRunner().invoke(app, words, input=input, catch_exceptions=False)
+        result = typer.testing.CliRunner().invoke(app, words, input=input, catch_exceptions=False)
         return Outcome(result.exit_code, result.stdout, result.stderr)
 
     return run

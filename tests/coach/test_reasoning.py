@@ -56,6 +56,7 @@ class Codes:
             check_wording(step.text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "options", "count"),
     [

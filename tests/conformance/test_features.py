@@ -11,7 +11,7 @@ import pytest
 
 import pegwise
 from pegwise import InputError, Turn
-from tests.conformance.games import GAMES, Coins
+from tests.conformance.games import GAMES, LISTS, SECRETS, Coins
 from tools import features
 
 
@@ -21,7 +21,13 @@ class NoRepeatedStart(Coins):
             raise InputError("It starts as the last guess did.")
 
 
-ALL_GAMES = {**GAMES, "a user's, forbidding": NoRepeatedStart()}
+FEWER = LISTS | {"words": SECRETS[1::2]}  # With lies, a proof for all has thousands of claims.
+ALL_GAMES = GAMES | {
+    "long words": pegwise.board(words=[word + word[::-1] for word in FEWER["words"]]),
+    "jotto": pegwise.board("jotto", **FEWER),
+    "jotto, no repeats": pegwise.board("jotto", no_repeat=True, **FEWER),
+    "a user's, forbidding": NoRepeatedStart(),
+}
 CODEMAKERS = ("plain", "weighted", "lies", "weighted, lies")
 BOT = """
 import json, sys

@@ -99,6 +99,7 @@ def test_limits_leave_a_true_bound(tmp_path):
     assert pegwise.verify(tmp_path / "proof.json").valid
 
 
+@pytest.mark.slow
 def test_the_classic_board_with_one_lie_takes_seven():
     rules = pegwise.board(lies=1)
     assert pegwise.verify(RECORDS / "lies/4x6.json.gz", rules=rules).worst == 7

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browsing import browser, site_files, visit  # noqa: F401
+from tests.browsing import browser, playwright, site_files, visit, whole_browser  # noqa: F401
 from tools.site.trial import Host
 
 

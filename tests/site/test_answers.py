@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import pegwise
 from pegwise._service import handle
 from tests.conformance.games import BUILT_IN
+from tests.service.examples import EXAMPLES
 from tools.site.trial import ASK, SNAPSHOTS, Host
 
 FULL_SIZE = {name: pegwise.board(name) for name in pegwise.BOARDS} | {
@@ -27,9 +28,9 @@ PATIENT = {"time_limit": 10}
 
 
 @pytest.fixture(scope="module")
-def page(browser, site_files):
+def page(whole_browser, site_files):
     """On a later visit, so that its workers have started from a snapshot."""
-    with Host(site_files) as host, browser.new_context() as context:
+    with Host(site_files) as host, whole_browser.new_context() as context:
         page = context.new_page()
         page.goto(host.url)
         assert page.evaluate(SNAPSHOTS)
@@ -103,6 +104,34 @@ def test_every_question_on_a_small_board_of_every_game(both, rules):
     assert list(play(both, rules, 20, adversary=True))[-1]["won"]
 
 
+@pytest.mark.parametrize("route", EXAMPLES)
+def test_every_route(ask, both, route):
+    """The site leaves out much of Python's library, and must have all that any route needs."""
+    seed = {"seed": 1} if route.endswith("/new") else {}
+    if route == "game/challenge":  # A match gets a random name, which no seed fixes.
+        assert ask(route, EXAMPLES[route])["status"] == 200
+    else:
+        both(route, **EXAMPLES[route] | seed)
+
+
+def test_puzzles_and_pasted_text(both):
+    for grade in ("easy", "medium", "hard"):
+        both("puzzle/new", grade=grade, seed=20270131)
+    for history in (
+        "aabb 1 black 1 white\nccdd yksi musta\nShould I try eeff?",
+        "guess,W,B\naabb,0,1\nAny ideas?",
+        "Wordle 900 3/6\n\n⬛⬛⬛⬛⬛ crane\n⬛🟨🟨⬛🟩 moist",
+    ):
+        both("game/draft", game=empty(pegwise.board()), history=history)
+
+
+def test_a_word_that_the_daily_list_lacks(both):
+    turns = "rower=.GGGG blimp=..... shirt=...Y. caved=...G. junky=....."
+    game = both("game/history", game=empty(pegwise.board("daily")), history=turns)
+    both("diagnose", game=game["link"], **PATIENT)
+    both("advise", game=both("game/add", game=game["link"], word="zower")["link"], **PATIENT)
+
+
 def test_a_game_with_lies(both):
     for game in play(both, pegwise.board("3x3", lies=1), 2):
         both("advise", game=game["link"], **PATIENT)
@@ -168,6 +197,14 @@ def test_a_question_past_the_memory_of_a_browser_is_refused_and_the_next_answere
     assert "The memory ran out" in reply["detail"]
     assert "`pegwise best --board 5x8 --strategy optimal`" in reply["detail"]
     assert ask("best", {})["answer"]["guesses"][0]["guess"] == "abcd"
+
+
+def test_chromium_finds_the_site_fit_to_install(page):
+    devtools = page.context.new_cdp_session(page)
+    manifest = devtools.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], page.url.split("#")[0])
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
 
 
 def test_a_shared_link_keeps_the_sites_path_and_opens_here(visit, backend):

@@ -13,6 +13,7 @@ from tools.site.release import release
 ENGINE = {"python": b"one", "pegwise": b"two"}
 
 
+@pytest.mark.slow
 def test_a_path_that_two_releases_share_has_the_same_content():
     page = page_files()
     old = release(page, ENGINE)
@@ -25,6 +26,7 @@ def test_a_path_that_two_releases_share_has_the_same_content():
     assert release(page, ENGINE) == old
 
 
+@pytest.mark.slow
 def test_the_page_names_only_files_of_the_site():
     files = release(page_files(), ENGINE)
     named = set(re.findall(r'(?:href|src)="([^#"]+)"', files["index.html"].decode()))

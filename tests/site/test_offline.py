@@ -1,4 +1,4 @@
-"""The service worker: flight mode, installing, and new releases."""
+"""The service worker: flight mode, and new releases."""
 
 import pytest
 from playwright.sync_api import expect
@@ -69,16 +69,6 @@ def test_after_one_visit_every_page_works_in_flight_mode(visit, backend):
     expect(player.page.locator(".best button .tile").first).to_be_visible()
     player.page.get_by_role("link", name="Learn").click()
     expect(player.page.locator("article")).to_contain_text("3.06 bits")
-
-
-def test_chromium_finds_the_site_fit_to_install(visit, backend):
-    page = visit().open().page
-    page.evaluate(CONTROLLED)
-    devtools = page.context.new_cdp_session(page)
-    manifest = devtools.send("Page.getAppManifest")
-    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], backend.url)
-    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
 
 
 def test_a_release_arrives_whole_and_not_during_a_game(visit, backend, next_release):

@@ -28,6 +28,7 @@ def test_advice_has_the_total_of_the_record_and_is_optimal_only_if_that_is_prove
     assert advice.basis.startswith("Optimal play" if proven else "Best known play")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "total"),
     [

@@ -1,10 +1,13 @@
 import shutil
 
+import pytest
+
 import pegwise
 from pegwise._strategies.book import FOLDER
 from tools import books
 
 
+@pytest.mark.slow
 def test_the_shipped_books_are_what_the_command_makes():
     shipped = {path.name: path.read_text() for path in FOLDER.iterdir()}
     made = books.make()

@@ -3,6 +3,7 @@ import pytest
 from tools import daily_words, english_words
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not english_words.SCOWL.is_dir(), reason="needs Debian's scowl package")
 def test_the_shipped_list_is_what_the_command_makes():
     for name, text in english_words.make().items():

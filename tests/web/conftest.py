@@ -1,12 +1,18 @@
+import shutil
 from threading import Thread
+from unittest.mock import patch
 
 import pytest
 import uvicorn
 from fastapi.testclient import TestClient
 
-from pegwise._ui.web.app import create_app
+from pegwise._ui.web.app import PAGE, create_app
 from pegwise._ui.web.serve import listen, warm_up
-from tests.browsing import browser, site_files, visit  # noqa: F401
+from tests.browsing import browser, need, playwright, site_files, visit  # noqa: F401
+from tools.site import fetch
+from tools.site.__main__ import write
+from tools.site.cache import cached
+from tools.site.page import bundler, page_files
 from tools.site.trial import Host
 
 
@@ -57,13 +63,39 @@ def server():
     server.stop()
 
 
+@pytest.fixture(scope="session")
+def joined_page(tmp_path_factory):
+    """A folder with the page's scripts in one file, and its style sheets in another."""
+
+    def join(folder):
+        options = ["--bundle", "--format=esm", f"--outdir={folder}"]
+        fetch.run("node", bundler() / "bin" / "esbuild", PAGE / "js" / "main.js", *options)
+
+    need(shutil.which("npm"), "npm")
+    script = cached("script", PAGE.rglob("*.js"), join) / "main.js"
+    folder = tmp_path_factory.mktemp("joined") / "page"
+    write(page_files() | {"start.js": script.read_bytes()}, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def quick_server(joined_page):
+    """A browser spends as long on the page's hundred files as on the rest of a short test."""
+    server = Server()
+    with patch("pegwise._ui.web.app.PAGE", joined_page):
+        server.start()
+    yield server
+    server.stop()
+
+
 @pytest.fixture(scope="module")
 def site(site_files):  # noqa: F811
     with Host(site_files) as host:
         yield host
 
 
-@pytest.fixture(params=["server", "site"])
+@pytest.fixture
 def backend(request):
-    """A test of the page runs against both, unless it is `server_only`."""
-    return request.getfixturevalue(request.param)
+    """The site for a test that is `on_the_site`, and `server` for one that asks for it."""
+    usual = "server" if "server" in request.fixturenames else "quick_server"
+    return request.getfixturevalue(getattr(request, "param", usual))

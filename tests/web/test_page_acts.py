@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 import pegwise
-from tests.browsing import server_only
 
 # A click as the browser reports it, at a time of the test's choosing. So no test is timed.
 MOUSE = {"button": "left", "clickCount": 1}
@@ -27,7 +26,6 @@ def double_click(player, control, between, apart=0.7):
         then()
 
 
-@server_only
 def test_a_double_click_acts_once(visit):
     player = visit().open(secret="cafe")
     page, moves = player.page, []
@@ -58,7 +56,6 @@ def test_a_double_click_acts_once(visit):
     assert sum(move.endswith("play") for move in moves) == 4
 
 
-@server_only
 def test_an_act_belongs_to_the_game_that_was_seen(visit):
     player = visit().open(secret="cafe")
     page = player.page
@@ -85,7 +82,6 @@ def test_an_act_belongs_to_the_game_that_was_seen(visit):
         assert page.locator(".possible .count:visible, .best .guess:visible").count() == 0
 
 
-@server_only
 def test_only_a_first_try_without_help_is_a_win(visit):
     player = visit("phone").open(secret="cafe")
     page = player.page

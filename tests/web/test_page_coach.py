@@ -3,10 +3,13 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browsing import server_only
+import pegwise
+from tests.browsing import on_the_site
+
+VIOLATIONS = 'axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)'
 
 
 def tap_marks(player, fit, misplaced):
@@ -45,7 +48,6 @@ def test_an_assisted_game_with_a_wrong_response_and_its_repair(visit):
     expect(page.locator(".verdict")).to_have_text("Solved in 5 guesses")
 
 
-@server_only
 def test_the_true_secret_marks_the_wrong_row_which_can_be_edited(visit):
     player = visit("phone").open("assist")
     page = player.page
@@ -64,7 +66,6 @@ def test_the_true_secret_marks_the_wrong_row_which_can_be_edited(visit):
     expect(player.count).to_have_text("256")
 
 
-@server_only
 def test_a_game_without_marks_offers_its_responses(visit):
     player = visit("phone").open("assist", assisted=True, board="jotto")
     player.page.keyboard.type("pasta")
@@ -96,7 +97,6 @@ def test_hints_a_review_and_another_try(visit):
     expect(page.locator(".shield .peg")).to_have_count(0)
 
 
-@server_only
 def test_watch_knuth_play(visit):
     player = visit().open("watch")
     player.page.locator(".tray").get_by_label("Strategy").select_option("minimax")
@@ -109,6 +109,7 @@ def test_watch_knuth_play(visit):
     expect(player.page.locator(".verdict")).to_have_text("Solved in 5 guesses")
 
 
+@on_the_site
 def test_learn_and_compare_show_the_engines_figures(visit):
     reader = visit().open("learn")
     page = reader.page
@@ -134,7 +135,9 @@ def test_nothing_serious_for_axe_and_nothing_wider_than_the_screen(visit, size, 
     def check(state, ready):
         page.locator(ready).first.wait_for()
         player.settle()
-        for violation in Axe().run(page).response["violations"]:
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        for violation in page.evaluate(VIOLATIONS):
             if violation["impact"] in ("serious", "critical"):
                 found[state, violation["id"]] = [node["html"] for node in violation["nodes"]][:3]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
@@ -153,7 +156,7 @@ def test_nothing_serious_for_axe_and_nothing_wider_than_the_screen(visit, size, 
     check("choosing", "dialog")
     player.open("assist").paste("aabb=1,0\nacde=2,1\ncaff=3,0")
     check("clash", ".suspects")
-    player.open(board="words", secret="crane").play("react")
+    player.go(f"game/{pegwise.Game('words', secret='crane').link()}").play("react")
     unfold()
     check("words", ".meter i")
     player.go("guide")

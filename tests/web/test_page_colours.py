@@ -2,10 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import server_only
 
-
-@server_only
 def test_a_set_is_drawn_spoken_and_remembered(visit):
     player = visit("phone", color_scheme="dark").open()
     page = player.page

@@ -4,11 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import pegwise
-from tests.browsing import server_only
 from tests.games.test_own_notation import Grand
 
 
-@server_only
 def test_marks_are_tapped_onto_the_pegs(visit):
     player = visit("phone").open("assist")
     player.choose()
@@ -34,7 +32,6 @@ def serving_grand(server):
     server.start()
 
 
-@server_only
 def test_a_users_game_is_played_and_assisted(visit, serving_grand):
     player = visit("phone").open()
     player.tap("blue ring Bo", "green cross Gx", "red ring Ro", "Guess")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import pegwise
-from tests.browsing import server_only
+from tests.browsing import on_the_site
 from tests.linked import LINKS, WEIGHTS, WORDS, forget  # noqa: F401
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -17,7 +17,6 @@ def give(player, label, data):
     player.click("Open the game")
 
 
-@server_only
 def test_a_kept_game_waits_for_its_list_and_then_keeps_it(visit, forget):  # noqa: F811
     player = visit("phone")
     page = player.page
@@ -39,6 +38,7 @@ def test_a_kept_game_waits_for_its_list_and_then_keeps_it(visit, forget):  # noq
     expect(page.get_by_role("dialog")).to_contain_text("Send your file too")
 
 
+@on_the_site
 def test_a_shared_link_asks_for_its_weights(visit, forget):  # noqa: F811
     """On the site each worker has to be given them."""
     player = visit("phone").open(f"game/{LINKS['weights']}")

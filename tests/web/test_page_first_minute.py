@@ -7,9 +7,6 @@ from playwright.sync_api import expect
 
 import pegwise
 from pegwise._service import handle
-from tests.browsing import server_only
-
-pytestmark = server_only
 
 # A keyboard's ten letters cannot each be as wide, and a link in a sentence is as high as its line.
 TOO_SMALL = """() => [...document.querySelectorAll(

@@ -3,7 +3,7 @@
 import pytest
 
 from pegwise._service import handle
-from tests.browsing import Visitor, server_only
+from tests.browsing import Visitor
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -44,7 +44,6 @@ def expect_names(player, *names):
         expect(player.page.get_by_label(label)).to_have_value(name)
 
 
-@server_only
 def test_a_challenge_and_a_match_by_links_alone(visit):
     ann, bob = visit("phone").without_help().open(), visit("phone")
     for player in (ann, bob):
@@ -88,7 +87,6 @@ def test_a_challenge_and_a_match_by_links_alone(visit):
     expect(bob.page.locator(".kept li")).to_have_count(1)
 
 
-@server_only
 def test_a_match_on_one_device_and_the_words_of_a_review(visit):
     player = visit("phone").open(board="3x3", either_or=True, secret="abc")
     player.type("[abbc")

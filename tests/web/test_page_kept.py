@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import pegwise
 from pegwise._service import handle
-from tests.browsing import Visitor, server_only
+from tests.browsing import Visitor
 from tests.linked import forget  # noqa: F401
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -35,7 +35,6 @@ def take_up(player, words):
     player.page.locator(".kept li", has_text=words).get_by_role("link").click()
 
 
-@server_only
 def test_links_new_and_reveal_lose_no_game(visit):
     player = visit("phone").without_help().open(secret="cafe")
     page = player.page
@@ -64,7 +63,6 @@ def test_links_new_and_reveal_lose_no_game(visit):
     player.expect_guesses("aabb", "acde")
 
 
-@server_only
 def test_a_second_tab_catches_up_and_the_win_counts(visit):
     first = visit("phone").without_help().open(secret="cafe")
     first.play("aabb")
@@ -89,7 +87,6 @@ def test_a_second_tab_catches_up_and_the_win_counts(visit):
     expect(first.go("results").page.locator(".results")).to_contain_text("1 won of 1")
 
 
-@server_only
 def test_an_assisted_game_can_be_had_back_and_leaves_nothing_to_the_next(visit):
     player = visit("phone").open("assist")
     page = player.page
@@ -124,7 +121,6 @@ def test_an_assisted_game_can_be_had_back_and_leaves_nothing_to_the_next(visit):
     player.expect_guesses("aaaa", "acde", "cafe")
 
 
-@server_only
 def test_a_failure_is_shown_and_costs_nothing(visit):
     player = visit().open(secret="cafe")
     page = player.page
@@ -148,7 +144,6 @@ def test_a_failure_is_shown_and_costs_nothing(visit):
     player.go("play").expect_guesses("aabb")
 
 
-@server_only
 @pytest.mark.parametrize("kind", ["full", "blocked"])
 def test_a_storage_that_takes_nothing_gets_a_message_and_the_game_goes_on(visit, kind):
     player = visit("phone").without_help()
@@ -188,7 +183,6 @@ def import_file(player, text):
     return player.page.locator(".outcome")
 
 
-@server_only
 def test_games_are_imported_named_deleted_and_exported(visit):
     player = visit("phone").open("games")
     page, archive = player.page, sample("games-v2.json")
@@ -223,7 +217,6 @@ def played(kept, *guesses):
     return kept | {"link": link, "summary": summary}
 
 
-@server_only
 def test_an_export_has_everything_and_the_further_copy_is_kept(visit, forget):  # noqa: F811
     player = visit("phone")
     page, archive = player.page, sample("games-v3.json")
@@ -265,7 +258,6 @@ def test_an_export_has_everything_and_the_further_copy_is_kept(visit, forget):  
     expect(player.go("games").page.locator(".at-risk")).to_have_count(0)
 
 
-@server_only
 def test_each_version_of_the_storage_is_read_whole(visit):
     player = visit("phone").without_help()
     page, old = player.page, sample("browser-storage-v1-every-page.json")

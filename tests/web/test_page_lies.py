@@ -5,14 +5,12 @@ from pathlib import Path
 import pytest
 
 import pegwise
-from tests.browsing import server_only
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "lying-game-v1.json"
 
 
-@server_only
 def test_the_lie_is_shown_at_the_end_and_the_assistant_goes_on_past_a_slip(visit):
     game = pegwise.Game.load(SAMPLE)
     player = visit().open(f"game/{game.rewound(5).link()}")

@@ -7,9 +7,6 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 from pegwise._service import handle
-from tests.browsing import server_only
-
-pytestmark = server_only
 
 
 def board_button(player):

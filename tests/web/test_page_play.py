@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import pegwise
-from tests.browsing import server_only
+from tests.browsing import on_the_site
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -17,6 +17,7 @@ def expect_row(visitor, *pegs):
         expect(visitor.button(f"Slot {slot}: {peg}")).to_be_visible()
 
 
+@on_the_site
 def test_a_game_by_touch(visit):
     player = visit("phone", reduced_motion="no-preference").open(secret="cafe")
     expect(player.count).to_have_text("1,296")
@@ -40,7 +41,6 @@ def test_a_game_by_touch(visit):
     expect(player.page.locator(".results")).to_contain_text("1 won of 1")
 
 
-@server_only
 def test_a_game_by_keyboard_alone(visit):
     player = visit().open(secret="cafe")
     keyboard = player.page.keyboard
@@ -60,7 +60,6 @@ def test_a_game_by_keyboard_alone(visit):
     expect(player.rows).to_have_count(0)
 
 
-@server_only
 def test_pegs_are_dragged_and_a_best_guess_is_tapped(visit):
     player = visit().open(secret="cafe")
     player.button("green c").drag_to(player.button("Slot 3: empty"))
@@ -74,7 +73,6 @@ def test_pegs_are_dragged_and_a_best_guess_is_tapped(visit):
     expect(player.rows.get_by_role("img", name="red a, red a, blue b, green c")).to_be_visible()
 
 
-@server_only
 def test_a_chosen_board_without_help_survives_a_reload(visit):
     player = visit("phone").open()
     page = player.page
@@ -99,6 +97,7 @@ def test_a_chosen_board_without_help_survives_a_reload(visit):
     expect(page.locator(".card:visible, .fold")).to_have_count(0)
 
 
+@on_the_site
 def test_the_first_version_of_the_browsers_storage_is_read(visit):
     player = visit()
     player.keep(json.loads((SAMPLES / "browser-storage-v1.json").read_text()))
@@ -108,6 +107,7 @@ def test_the_first_version_of_the_browsers_storage_is_read(visit):
     expect(player.page.locator(".results")).to_contain_text("4 won of 5")
 
 
+@on_the_site
 def test_links_share_a_challenge_or_a_game_and_spare_the_game_in_hand(visit):
     sender = visit().open(secret="cafe")
     sender.type("aabb", "cafe")
@@ -132,7 +132,6 @@ def test_links_share_a_challenge_or_a_game_and_spare_the_game_in_hand(visit):
     expect(friend.open().rows).to_have_count(3)
 
 
-@server_only
 def test_the_game_goes_on_when_the_server_comes_back(visit, server):
     player = visit("phone").open(secret="cafe")
     player.type("aabb")
@@ -148,7 +147,6 @@ def test_the_game_goes_on_when_the_server_comes_back(visit, server):
     expect(player.page.locator(".toast")).to_have_count(0)
 
 
-@server_only
 def test_the_board_that_the_server_was_started_with_comes_first(visit, server):
     player = visit().open(secret="cafe")
     server.stop()
@@ -161,7 +159,6 @@ def test_the_board_that_the_server_was_started_with_comes_first(visit, server):
         server.start()
 
 
-@server_only
 def test_a_link_carries_the_address_that_others_can_reach(visit, server):
     player = visit().open()
     player.button("Share").click()
@@ -178,7 +175,6 @@ def test_a_link_carries_the_address_that_others_can_reach(visit, server):
         server.start()
 
 
-@server_only
 def test_a_late_answer_never_replaces_a_newer_one(visit):
     player, held = visit(), []
 
@@ -203,7 +199,6 @@ def test_a_late_answer_never_replaces_a_newer_one(visit):
     assert player.count.inner_text() == "33"
 
 
-@server_only
 def test_symbols_stay_text(visit):
     player = visit().open(symbols="<b>&/", secret="<b/>")
     player.type("<b>&", "<b/>")
@@ -211,7 +206,6 @@ def test_symbols_stay_text(visit):
     expect(player.rows.first.locator(".code")).to_have_text("<b>&")
 
 
-@server_only
 def test_words_have_tiles_and_a_keyboard_of_what_is_known(visit):
     player = visit("phone").open(board="words", secret="crane", hard=True)
     player.type("react", "moist")
@@ -222,7 +216,6 @@ def test_words_have_tiles_and_a_keyboard_of_what_is_known(visit):
         expect(key).to_have_attribute("data-mark", mark)
 
 
-@server_only
 def test_either_or_pegs_against_an_adversary(visit):
     player = visit("phone").open(board="2x3", either_or=True, adversary=True)
     player.tap("Either", "green c", "red a", "blue b", "Guess")
@@ -240,7 +233,6 @@ def test_a_huge_board_labels_its_estimates(visit):
     expect(player.page.locator(".possible .tag")).to_have_count(0)
 
 
-@server_only
 def test_tools_and_pegs_tapped_during_a_move_keep_their_order(visit):
     player = visit("phone").open(board="2x3", either_or=True, secret="cc")
     with player.holding("game/play"):

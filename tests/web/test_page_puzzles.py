@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import pegwise
-from tests.browsing import server_only
 from tests.service.examples import LOCK
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -38,7 +37,6 @@ def test_the_puzzle_of_the_day_is_the_librarys_and_hints_lead_to_its_answer(visi
     expect(page.locator(".verdict")).to_have_text("Solved with 1 hint")
 
 
-@server_only
 def test_a_typed_puzzle_keeps_its_marks_in_every_tab_and_is_shared_without_them(visit):
     player = visit().open("puzzles")
     page = player.page
@@ -79,7 +77,6 @@ def test_a_typed_puzzle_keeps_its_marks_in_every_tab_and_is_shared_without_them(
     expect(crossed(friend.page)).to_have_count(0)
 
 
-@server_only
 def test_kept_work_opens_and_a_solved_answer_stays(visit):
     player = visit()
     player.keep(json.loads(SAMPLE.read_text(encoding="utf-8")))
@@ -110,7 +107,6 @@ def test_kept_work_opens_and_a_solved_answer_stays(visit):
     expect(page.locator(".shield .code")).to_have_text("121")
 
 
-@server_only
 def test_a_child_goes_from_the_lesson_to_the_easy_puzzle_and_its_solution(visit):
     player = on_that_day(visit("phone")).open("learn")
     page = player.page
@@ -151,7 +147,6 @@ def test_a_child_goes_from_the_lesson_to_the_easy_puzzle_and_its_solution(visit)
     expect(solid).to_have_css("-webkit-print-color-adjust", "exact")
 
 
-@server_only
 def test_a_teacher_prints_a_set_and_a_class_gets_it_without_the_key(visit):
     teacher = visit().open("puzzles")
     page = teacher.page
@@ -183,7 +178,6 @@ def test_a_teacher_prints_a_set_and_a_class_gets_it_without_the_key(visit):
     expect(page.locator(".told .deduction:has(ol)").first).to_contain_text("Suppose")
 
 
-@server_only
 def test_the_secret_of_the_day_is_played_once_and_its_result_shows_no_code(visit):
     secret = pegwise.board().draw(SEED)
     player = on_that_day(visit("phone")).without_help().open()

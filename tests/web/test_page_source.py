@@ -65,6 +65,7 @@ def need_the_packages():
         give_up("This test needs the packages of package.json, which `make lint` installs.")
 
 
+@pytest.mark.slow
 def test_the_copy_of_preact_is_the_pinned_one():
     need_the_packages()
     pinned = json.loads((ROOT / "package.json").read_text())["devDependencies"]
@@ -75,6 +76,7 @@ def test_the_copy_of_preact_is_the_pinned_one():
     assert copies == vendor.files(), "Run `make vendor`."
 
 
+@pytest.mark.slow
 def test_the_declared_types_fit_the_servers_answers(client, post, tmp_path):
     need_the_packages()
     board = {"board": "2x3"}

@@ -2,11 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import server_only
 
-
-@server_only
-def test_the_lesson_leads_to_a_game_and_the_chooser_offers_other_boards(visit):
+def test_the_lesson_leads_to_a_game_and_the_chooser_offers_other_boards(visit, clock):
+    """The clock stands still, so that the odds are found on a busy machine too."""
     player = visit().open("learn")
     page = player.page
     lesson = page.locator(".lesson", has_text="Which secret to choose")

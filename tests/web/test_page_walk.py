@@ -15,7 +15,6 @@ from random import Random, randrange
 import pytest
 
 import pegwise
-from tests.browsing import server_only
 
 STEPS_AT_A_BOARD, STEPS_ELSEWHERE = 12, 3
 FUZZ = int(os.environ.get("PEGWISE_FUZZ", "0"))
@@ -213,7 +212,6 @@ class Walk:
         self.page.evaluate("spoiling => walk.spoil(...spoiling)", spoiling)
 
 
-@server_only
 @pytest.mark.parametrize("seed", SEEDS)
 def test_fuzz_a_walk_loses_no_game_adds_no_turn_and_meets_no_dead_control(visit, seed):
     walk = Walk(visit("phone" if seed % 2 else "desktop"), seed)
@@ -223,7 +221,6 @@ def test_fuzz_a_walk_loses_no_game_adds_no_turn_and_meets_no_dead_control(visit,
         print(*walk.log, sep="\n")  # Shown if it fails.
 
 
-@server_only
 def test_the_walk_notices_each_kind_of_fault(visit):
     walk = Walk(visit("phone"), 1)
     walk.step(walk.play)

@@ -2,12 +2,9 @@
 
 import pytest
 
-from tests.browsing import server_only
-
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
-@server_only
 def test_weights_from_the_chooser_to_a_secret_that_had_none(visit):
     player = visit("phone").open("assist")
     page = player.page

@@ -35,6 +35,10 @@ def page_files() -> dict[str, bytes]:
     }
 
 
+def bundler() -> Path:
+    """The folder of esbuild."""
+    return cached("bundler", [HERE / "fetch.py"], fetch.ESBUILD.fetch)
+
+
 def _bundle(sheets: list[str], folder: Path) -> None:
-    esbuild = cached("bundler", [HERE / "fetch.py"], fetch.ESBUILD.fetch)
-    fetch.run("node", HERE / "bundle.mjs", esbuild, PAGE, folder, *sheets)
+    fetch.run("node", HERE / "bundle.mjs", bundler(), PAGE, folder, *sheets)
