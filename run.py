@@ -84,9 +84,12 @@ def set_up_to_develop() -> None:
             stamp.write_text(recipe(), "ascii")
 
 
-def hand_over(*command: str | Path, folder: Path | None = None) -> int:
+def hand_over(*command: str | Path) -> int:
+    if os.name != "nt":
+        os.execv(command[0], list(command))
+    # On Windows, `execv` would give the console back to the shell while the command runs.
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the command too, which decides.
-    return subprocess.run(command, cwd=folder).returncode
+    return subprocess.run(command).returncode
 
 
 def main(words: list[str]) -> int:
@@ -95,7 +98,8 @@ def main(words: list[str]) -> int:
         return 0
     if words[:1] == ["test"]:
         set_up_to_develop()
-        return hand_over(PYTHON, *PYTEST, *QUICK, *words[1:], folder=ROOT)
+        os.chdir(ROOT)
+        return hand_over(PYTHON, *PYTEST, *QUICK, *words[1:])
     set_up_to_run()
     return hand_over(BIN / "pegwise", *words)
 

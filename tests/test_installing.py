@@ -148,9 +148,10 @@ def installs(tmp_path, monkeypatch):
         (tmp_path / name).write_text(name)
     for name, path in {"ROOT": "", "PYTHON": "python", "RUNS": "a", "DEVELOPS": "b"}.items():
         monkeypatch.setattr(launcher, name, tmp_path / path)
+    monkeypatch.chdir(tmp_path)
     done = []
     monkeypatch.setattr(launcher, "install", lambda what, *_: done.append(what))
-    monkeypatch.setattr(launcher, "hand_over", lambda *_, **__: 0)
+    monkeypatch.setattr(launcher, "hand_over", lambda *_: 0)
     return done
 
 
