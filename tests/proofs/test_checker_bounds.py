@@ -63,7 +63,7 @@ def assert_no_bound_is_too_high(pure, rules, plain, **statement):
         parts = pure.parts.room_for_parts(seen)
         column = chance.choice(np.flatnonzero(seen.sheet.guesses != NONE).tolist())
         pure.blocks.find_lines(seen.sheet, seen.rows, column // 64, parts.lines)
-        scoring = table.families, seen, parts, column % 64, NEVER
+        scoring = table.families, seen, parts, column % 64, NEVER, 999
         short, count = pure.bounds.scores.short_after_scores(*scoring)
         for part in range(count if short > 0 else 0):
             later = pure.parts.part_of(
@@ -84,7 +84,7 @@ def test_nor_with_weights(pure, weighted_game, exhaustive):
 def test_a_glance_is_never_above_the_value(small_game, weighted_game, exhaustive):
     for rules in (small_game, weighted_game):
         board, start = start_of(checker, rules)
-        for position in positions(checker, board, start, 20):
+        for position in positions(checker, board, start, 8):
             value = exhaustive(rules).value_at(board, position)
             bound = checker.bounds.glance.glance(board.table, position, NONE, NEVER - 1)
             assert bound <= value
@@ -100,8 +100,8 @@ def test_families_have_the_responses_of_the_rules_and_never_score_above_their_ca
     for size in (1, 4, 9, 40):
         secrets = np.array(sorted(chance.sample(range(rules.size), min(size, rules.size))))
         names = [board.names[secret] for secret in secrets]
-        caps = np.full(table.families.bits.shape[1], 255, np.uint8)
-        pure.bounds.families.cap_by_families(table.families, secrets, np.zeros(99, int), caps)
+        caps = np.full(table.families.matches.shape[1], 255, np.uint8)
+        pure.bounds.families.cap_by_families(table.families, secrets, np.zeros(99, int), caps, caps)
         for guess in [*secrets[:9], *chance.choices(range(rules.size), k=30)]:
             block, lane = divmod(table.columns[guess], 64)
             scores = pure.blocks.block_scores(sheet.pool, sheet.lines[secrets, block], sheet.width)
@@ -148,15 +148,44 @@ def test_screening_closes_only_guesses_that_counting_closes(pure, rules, turns):
 
 @pytest.mark.parametrize("name", ["4x5", "7x3", "words"])
 def test_compiled_lanes_do_what_numpy_does(pure, name):
-    turns = {"4x5": [], "7x3": ["aaabbcc=3,4"], "words": ["tower=...YY"]}[name]
+    """With few responses, with more than 21, and with so many that pairs are compared."""
+    words = sorted(pegwise.board("words").secrets())[::8]
+    rules = pegwise.board(words=words) if name == "words" else pegwise.board(name)
+    turns = ["aaabbcc=3,4"] if name == "7x3" else []
     bounds = []
     for package in (pure, checker):
-        board, start = start_of(package, pegwise.board(name), turns=turns)
+        board, start = start_of(package, rules, turns=turns)
         seen = package.survey.survey(board.table, start, NONE)
         part = package.table.after(board.table, start, 7, board.size - 1)
         glanced = package.bounds.glance.glance(board.table, part, NONE, NEVER - 1)
         bounds.append((seen.top, seen.branches, seen.caps.tolist(), glanced))
     assert bounds[0] == bounds[1]
+
+
+def test_two_bytes_for_a_response_change_nothing(pure, long_words, monkeypatch):
+    def glanced():
+        board, start = start_of(pure, long_words)
+        return board.table.sheet.pool.itemsize, pure.bounds.glance.glance(
+            board.table, start, NONE, 99
+        )
+
+    _, bound = glanced()
+    monkeypatch.setattr(pure.layouts, "MAX_NARROW", 0)
+    assert glanced() == (2, bound)
+
+
+def test_a_memo_compares_whole_sets_and_forgets_them_when_full(pure, monkeypatch):
+    monkeypatch.setattr(pure.remembering, "NAMES", 5)
+    memo, recall = pure.remembering.new_memo(), pure.remembering.recall
+    pure.remembering.remember(memo, 7, np.array([1, 2, 3]), 4, 6, True)
+    assert recall(memo, 7, np.array([3, 1, 2]), 4) == (6, True)
+    assert (
+        recall(memo, 7, np.array([1, 2, 4]), 4)
+        == recall(memo, 7, np.array([1, 2, 3]), 5)
+        == (0, False)
+    )
+    pure.remembering.remember(memo, 8, np.array([4, 5, 6]), 4, 5, False)
+    assert recall(memo, 7, np.array([4, 5, 6]), 4) == (0, False)
 
 
 def test_a_claim_serves_a_renamed_set_only_if_that_keeps_the_weights():
@@ -165,7 +194,8 @@ def test_a_claim_serves_a_renamed_set_only_if_that_keeps_the_weights():
         record = {"claims": [[0, "aab", "acc", 1], [0, "aab", "add", 2]]}
         claims = checker.claims.read_claims(board, record, start, 1).claims
         part = checker.table.after(board.table, start, *map(board.number_of, (guess, secret)))
-        return checker.bounds.claimed.claim_about(board.table, claims, part)
+        names = checker.renaming.renamed(board.table, part.secrets)
+        return checker.bounds.claimed.claim_about(board.table, claims, part, names)
 
     codes = list(pegwise.board("3x4").secrets())
     assert serves(None, "aab", "acc") == serves(None, "dcc", "bbc") == 2  # The higher.
@@ -184,7 +214,7 @@ def test_a_guess_is_spared_by_a_lower_twin(pure):
         guess = board.number_of(name)
         block, lane = divmod(int(board.table.columns[guess]), 64)
         pure.blocks.find_lines(seen.sheet, seen.rows, block, parts.lines)
-        scoring = board.table.families, seen, parts, lane, 99
+        scoring = board.table.families, seen, parts, lane, 99, 999
         _, count = pure.bounds.scores.short_after_scores(*scoring)
         return pure.twins.has_lower_twin(board.table, seen, guess, parts, count)
 

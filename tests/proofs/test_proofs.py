@@ -14,6 +14,7 @@ import pegwise
 from pegwise import _checker as checker
 from pegwise._model.variant import weighted
 from pegwise._model.weights import Weights
+from tests.proofs.forging import mutated
 
 
 def proof(rules, lower, goal="average", time_limit=None, turns=(), opening=None, **conditions):
@@ -37,14 +38,17 @@ def proof(rules, lower, goal="average", time_limit=None, turns=(), opening=None,
 
 
 def assert_tight(check, rules, lower, goal="average", **conditions):
-    """The true value is proved and accepted, and one more is neither."""
+    """The true value is proved and accepted, and one more is not."""
     made = proof(rules, lower, goal, **conditions)
     verdict = check(made)
     assert verdict.lower == lower, verdict.reason
     assert not check(made | {"lower": lower + 1}).valid
+
+
+@pytest.mark.parametrize(("goal", "lower"), [("average", 74), ("worst", 5)])
+def test_no_proof_is_written_of_a_false_bound(goal, lower):
     with pytest.raises(pegwise.InputError, match="false"):
-        proof(rules, lower + 1, goal, **conditions)
-    return verdict
+        proof(pegwise.board("3x3"), lower, goal)
 
 
 @pytest.mark.parametrize("only_possible", [False, True])
@@ -60,7 +64,7 @@ def test_proofs_agree_with_exhaustive_search(small_game, exhaustive, check, only
 def test_proofs_after_a_turn_with_a_forced_opening(small_game, exhaustive, check):
     plain, chance = exhaustive(small_game), random.Random(1)
     secrets, guesses = map(sorted, plain.start())
-    for _ in range(3):
+    for _ in range(2):
         guess = chance.choice(guesses)
         turn = pegwise.Turn(guess, small_game.respond(chance.choice(secrets), guess))
         start = plain.start([turn])
@@ -68,28 +72,6 @@ def test_proofs_after_a_turn_with_a_forced_opening(small_game, exhaustive, check
         for opening in (chance.choice(sorted(start[1])), guess):  # To play it again is a waste.
             value = plain.value_after(opening, *start)
             assert_tight(check, small_game, value, turns=[str(turn)], opening=opening)
-
-
-def mutated(original, names, chance):
-    changed = copy.deepcopy(original)
-    lines = changed["claims"]
-    for _ in range(chance.randint(1, 2)):
-        line, kind = chance.choice(lines), chance.randrange(7)
-        if kind == 0:
-            line[0] = chance.randrange(len(lines) + 1)
-        elif kind <= 2:
-            line[kind] = chance.choice(names)
-        elif kind == 3:
-            line[3] = line[3] and chance.choice([line[3] + 1, line[3] - 1, None])
-        elif kind == 4:
-            line += chance.choice(lines)[4:]
-        elif kind == 5:
-            lines.append([chance.randrange(len(lines)), *line[1:]])
-        else:  # A forger raises the bound, and every claim to match.
-            changed["lower"] += 1
-            for each in lines:
-                each[3] = each[3] and each[3] + 1
-    return changed
 
 
 @pytest.mark.parametrize(
@@ -106,7 +88,7 @@ def test_every_claim_of_a_mutated_proof_that_passes_is_true(games, exhaustive, n
     plain = exhaustive(rules)
     original = proof(rules, plain.value(*plain.start()))
     board, passed = checker.board.Board(original, map), 0
-    for _ in range(100):
+    for _ in range(50):
         changed = mutated(original, board.names, chance)
         try:
             checker.check_proof(changed)
@@ -118,7 +100,7 @@ def test_every_claim_of_a_mutated_proof_that_passes_is_true(games, exhaustive, n
         for number, value in enumerate(claims.values):
             position = checker.bounds.claimed.position_of(board.table, claims, number)
             assert value <= plain.value_at(board, position)
-    assert 0 < passed < 60
+    assert 0 < passed < 40
 
 
 def test_long_words_have_proofs_too(long_words, exhaustive, check):

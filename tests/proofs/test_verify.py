@@ -70,8 +70,8 @@ UNREADABLE = {
     "cut short, gzipped": lambda data: gzip.compress(data)[:-20],
     "damaged, gzipped": lambda data: gzip.compress(data)[:12] + data,
     "nested": lambda data: b"[" * 1_000_000,
-    "inflating": lambda data: gzip.compress(b" " * 2**22) * 5000,
-    "endless lists": lambda data: gzip.compress(b"[]," * 2**20) * 11,
+    "inflating": lambda data: gzip.compress(b" " * 2**20) * 5000,
+    "endless lists": lambda data: gzip.compress(b"[]," * 2**20) * 2,
     "not text": lambda data: bytes(range(256)),
     "empty": lambda data: b"",
     "another format": lambda data: data.replace(b"pegwise-proof", b"pegwise-game"),
@@ -83,7 +83,9 @@ UNREADABLE = {
 
 
 @pytest.mark.parametrize("kind", UNREADABLE)
-def test_a_file_that_cannot_be_read_is_bad_input(run, tmp_path, kind):
+def test_a_file_that_cannot_be_read_is_bad_input(run, tmp_path, monkeypatch, kind):
+    monkeypatch.setattr(checker.reading, "MAX_BYTES", 10**7)
+    monkeypatch.setattr(checker.reading, "MAX_BRACKETS", 2 * 10**6)
     (tmp_path / "file").write_bytes(UNREADABLE[kind](PROOF.read_bytes()))
     outcome = run("verify", tmp_path / "file")
     assert outcome.status == 2

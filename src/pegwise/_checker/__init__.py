@@ -5,9 +5,12 @@ It needs NumPy (and `regex`, for colours that are not ASCII), and is much faster
 
     games/, start     which codes there are, how a guess is answered, and where play starts
     trees, static     play a strategy, or a static set of guesses, against every secret
-    proofs, trying    confirm a list of claims, each by trying every guess
+    proofs, claims    read a proof's statement and claims, and give the verdict
+    confirming        confirm a claim, by trying every guess that `symmetry` and `screening` leave
     bounds/           the ways to see that a part needs many guesses, one to a file
-    lies              trees and proofs again, where responses may be false
+    value, lies       the codebreaker's mix of trees; and all again, where responses may be false
+
+The other files hold the responses (`table`, `layouts`, `survey`, `parts`), or make it quick.
 
 A *position* is a set of possible secrets, the guesses allowed, and a limit on their number.
 Each secret has a weight, which is 1 unless the file gives weights. A strategy's *total* is the sum

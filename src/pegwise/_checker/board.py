@@ -1,6 +1,8 @@
 """The start of a proof: its game as a table, and the names of the codes."""
 
+import threading
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from .games.rules import keeps_all
 from .lanes import Array
 from .layouts import MAX_SLOTS, Each, by_families, in_order
 from .reading import InvalidError, Record, field, require
+from .remembering import Memo, new_memo
 from .start import Start
 from .symmetry import Symmetries
 from .table import NONE, Table
@@ -35,7 +38,14 @@ class Board:
         self.numbers = {name: number for number, name in enumerate(self.names)}
         require(len(self.numbers) == len(codes), "Two codes are written alike.")
         self.table = self.table_of(record, codes, weights[heaviest])
+        self.own = threading.local()
         self.symmetries = Symmetries(game, self.table)
+
+    def memo(self) -> Memo:
+        """That of the calling thread."""
+        if not hasattr(self.own, "memo"):
+            self.own.memo = new_memo()
+        return cast(Memo, self.own.memo)
 
     def number_of(self, name: object, below: int | None = None) -> int:
         number = self.numbers.get(name) if type(name) is str else None

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .board import Board
-from .bounds.claimed import Claims, digest_of, position_of
+from .bounds.claimed import Claims, position_of
 from .kernels import kernel, tight_kernel
 from .lanes import Array
 from .reading import InvalidError, Record, field, require, texts
-from .renaming import renamed
+from .renaming import digest_of, renamed
 from .table import NEVER, Position, Table, after, place_in
 
 Cited = tuple[str, ...]  # The symmetries of a claim.

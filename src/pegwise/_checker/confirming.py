@@ -6,16 +6,20 @@ claims about fewer secrets, and all are true by induction on the number of secre
 
 from typing import NamedTuple
 
+import numpy as np
+
 from .blocks import find_lines
 from .bounds.claimed import Claims, claim_about, position_of
-from .bounds.glance import weight_of
-from .kernels import inner_kernel, kernel
+from .bounds.scores import next_short
+from .kernels import kernel, lean_kernel, step
 from .lanes import BLOCK, Array, first_in, signed
-from .parts import room_for_parts
-from .screening import open_blocks, open_lanes, screen_for
-from .survey import survey
+from .parts import Parts, room_for_parts
+from .remembering import Memo
+from .renaming import renamed
+from .screening import Screen, open_blocks, open_lanes, screen_for
+from .survey import Survey, survey
 from .symmetry import Orbits, keeps_secrets
-from .table import NONE, Position, Table
+from .table import NONE, Table
 from .trying import Trial, is_closed
 
 
@@ -30,63 +34,99 @@ class Task(NamedTuple):
 
 
 @kernel
-def first_fault(table: Table, claims: Claims, task: Task) -> tuple[int, int, int]:
+def first_fault(table: Table, claims: Claims, memo: Memo, task: Task) -> tuple[int, int, int]:
     """The first claim that is not shown, with its false symmetry or its open guess; else NONE."""
     for number in task.numbers:
         position = position_of(table, claims, number)
-        if number > 0 and claim_about(table, claims, position) != number:
+        names = renamed(table, position.secrets)
+        if number > 0 and claim_about(table, claims, position, names) != number:
             continue  # Another claim about the position is used in its place.
         for symmetry, image in enumerate(task.orbits.images):
             if not keeps_secrets(table, image, position.secrets):
                 return number, symmetry, NONE
-        guess = open_guess(table, claims, position, claims.values[number], task)
+        if position.limit <= 0 or claims.values[number] == 0:  # Nothing is left to show.
+            continue
+        value, seen = claims.values[number], survey(table, position, signed(NONE))
+        trial = Trial(position, value, seen, room_for_parts(seen))
+        guess = open_guess(table, claims, memo, trial, task)
         if guess != NONE:
             return number, NONE, guess
     return NONE, NONE, NONE
 
 
-@inner_kernel
-def open_guess(table: Table, claims: Claims, position: Position, value: int, task: Task) -> int:
-    """A guess that the bounds leave below the value, or NONE."""
-    if position.limit <= 0:  # With no guess left, the value is NEVER.
-        return NONE
-    seen = survey(table, position, signed(NONE))
-    parts = room_for_parts(seen)
-    trial = Trial(position, value, weight_of(seen), seen, parts)
-    guesses, lowest = seen.sheet.guesses, task.orbits.lowest
-    if task.opening != NONE:
-        column = 0
-        while guesses[column] != task.opening:
-            column += 1
-        find_lines(seen.sheet, seen.rows, column // BLOCK, parts.lines)
-        return (
-            NONE if is_closed(table, claims, trial, column, task.opening == NONE) else task.opening
-        )
+@step
+def open_guess(table: Table, claims: Claims, memo: Memo, trial: Trial, task: Task) -> int:
+    """A guess that all the bounds leave below the value, or NONE."""
+    _, value, seen, parts = trial
+    size = len(seen.rows)
+    guesses, forced = seen.sheet.guesses, task.opening != NONE
     screen = screen_for(seen, value)
-    for block in open_blocks(table.families, seen, screen)[task.share :: task.shares]:
-        wanted = 0  # Of guesses that a symmetry joins, all have the same sum. Try the lowest.
-        for lane in range(BLOCK):
-            guess = guesses[BLOCK * block + lane]
-            if guess != NONE and lowest[guess] == table.ranks[guess]:
-                wanted |= 1 << lane
-        if wanted:
-            find_lines(seen.sheet, seen.rows, block, parts.lines)
-            wanted &= open_lanes(table.families, seen, screen, block, parts.lines, parts.by_class)
-        while wanted:
-            column = BLOCK * block + first_in(wanted)
-            wanted &= wanted - 1
+    if forced:
+        blocks = np.full(1, column_with(guesses, task.opening) // BLOCK)
+    else:
+        blocks = open_blocks(table.families, seen, screen)[task.share :: task.shares].copy()
+    for block in blocks:
+        waiting = lanes_to_try(table, seen, parts, task, screen, block)
+        while waiting:
+            waiting, short, count = next_short(table.families, seen, parts, waiting, value, size)
+            if not waiting:
+                break
+            column = other = int(BLOCK * block + first_in(waiting))
+            waiting &= waiting - 1
             # The claims may be about the parts of another guess of the orbit, so each may close it.
-            other, unseen = column, 0
-            while not is_closed(table, claims, trial, other, unseen == 0):
-                orbit = lowest[guesses[column]]
-                while unseen < len(guesses) and (
-                    unseen == column or guesses[unseen] == NONE or lowest[guesses[unseen]] != orbit
-                ):
-                    unseen += 1
-                if unseen == len(guesses):
-                    return int(guesses[column])
-                other, unseen = unseen, unseen + 1
+            while short > 0 and not is_closed(
+                table,
+                claims,
+                memo,
+                trial,
+                signed(guesses[other]),
+                short,
+                count,
+                other == column and not forced,
+            ):
+                other = next_of_orbit(guesses, task.orbits.lowest, other)
+                if forced or other == column:
+                    return signed(guesses[column])
                 find_lines(seen.sheet, seen.rows, other // BLOCK, parts.lines)
+                lane = 1 << other % BLOCK
+                _, short, count = next_short(table.families, seen, parts, lane, value, size)
             if other != column:
                 find_lines(seen.sheet, seen.rows, block, parts.lines)
     return NONE
+
+
+@lean_kernel
+def lanes_to_try(
+    table: Table, seen: Survey, parts: Parts, task: Task, screen: Screen, block: int
+) -> int:
+    """Make this the block at hand, and return the mask of its guesses that need a look. Guesses
+    that a symmetry joins have the same sum, so only the lowest of each orbit does."""
+    lanes = 0
+    for lane in range(BLOCK):
+        guess = seen.sheet.guesses[BLOCK * block + lane]
+        if task.opening != NONE:
+            lanes |= 1 << lane if guess == task.opening else 0
+        elif guess != NONE and task.orbits.lowest[guess] == table.ranks[guess]:
+            lanes |= 1 << lane
+    if lanes:
+        find_lines(seen.sheet, seen.rows, block, parts.lines)
+    if lanes and task.opening == NONE:
+        lanes &= open_lanes(table.families, seen, screen, block, parts.lines, parts.by_class)
+    return lanes
+
+
+@lean_kernel
+def column_with(guesses: Array, guess: int) -> int:
+    column = 0
+    while guesses[column] != guess:
+        column += 1
+    return column
+
+
+@lean_kernel
+def next_of_orbit(guesses: Array, lowest: Array, column: int) -> int:
+    """The next column with a guess of the same orbit, going round."""
+    other = (column + 1) % len(guesses)
+    while guesses[other] == NONE or lowest[guesses[other]] != lowest[guesses[column]]:
+        other = (other + 1) % len(guesses)
+    return other

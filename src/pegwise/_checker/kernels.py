@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function, **options: bool) -> Function:
+def compiled(function: Function, **options: Any) -> Function:
     try:
         import numba
 
@@ -35,3 +35,9 @@ def lean_kernel(function: Function) -> Function:
 def tight_kernel(function: Function) -> Function:
     """A lean kernel that becomes part of its caller."""
     return compiled(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
+
+
+def step(function: Function) -> Function:
+    """A step of the one kernel that calls it. Numba compiles each kernel again within each caller,
+    so large ones are best not nested."""
+    return compiled(function, inline="always")

@@ -21,7 +21,7 @@ MAX_NARROW = 250  # So many responses fit in a byte, with the few that `block_sc
 
 def in_order(game: Game, codes: Array, size: int, each: Each) -> tuple[Sheet, Families]:
     """For any game. The columns are the guesses in order, and no line is shared."""
-    wide = not isinstance(game, Pegs) and game.responses > MAX_NARROW
+    wide = not isinstance(game, Pegs) and min(size, game.responses) > MAX_NARROW
     blocks = -(-len(codes) // BLOCK)
     pool = aligned_lines(size * blocks, np.uint16 if wide else np.uint8)
     pegs = np.ascontiguousarray(codes.T, np.min_scalar_type(codes.max()))
@@ -34,14 +34,14 @@ def in_order(game: Game, codes: Array, size: int, each: Each) -> tuple[Sheet, Fa
         pool.reshape(size, -1)[:, first : first + len(given)] = given.astype(pool.dtype).T
 
     list(each(enter, range(0, len(codes), step)))
-    guesses = np.arange(blocks * BLOCK)
+    guesses = np.arange(blocks * BLOCK, dtype=np.uint32)
     guesses[len(codes) :] = NONE
     index = np.arange(size * blocks, dtype=np.uint32).reshape(size, blocks)
     width = int(pool.max()) + 1
     no_numbers, no_bytes = np.zeros(0, np.uint32), np.zeros((0, 0), np.uint8)
     one_class = np.zeros(width, np.uint32), np.array([0, width], np.uint32)
     sheet = Sheet(pool, index, np.arange(size, dtype=np.uint32), guesses, width)
-    return sheet, Families(no_numbers, no_bytes, no_bytes, no_numbers, *one_class)
+    return sheet, Families(no_numbers, no_bytes, no_bytes.ravel(), no_numbers, *one_class)
 
 
 @kernel
@@ -105,7 +105,7 @@ def by_families(game: Pegs, codes: Array, size: int) -> tuple[Sheet, Families]:
             lanes = 1 << some[np.arange(BLOCK) % len(some)].T
             index.append(line_of + sum(len(each) for each in lines))
             lines.append(numbers[game.respond(secrets[:, :, None], lanes[:, None])])
-            block = np.full((len(choices), BLOCK), NONE)
+            block = np.full((len(choices), BLOCK), NONE, np.uint32)
             block[:, : len(some)] = guess_with[commonest[:, some] @ powers]
             guesses.append(block.ravel())
             played.append(choices)
@@ -141,7 +141,7 @@ def matches_of(secrets: Array, blocks: Array) -> tuple[Array, Array]:
     for own, played in zip(secrets.T, blocks.T, strict=True):
         matches[:-1, : len(blocks)] += np.minimum.outer(own, played)
     bits[:-1] = 1 << matches[:-1]
-    return matches, bits
+    return matches, bits.ravel()
 
 
 def aligned_lines(count: int, kind: type) -> Array:

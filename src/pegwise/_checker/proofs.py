@@ -20,6 +20,7 @@ from .value import check_mix
 from .wording import plainly
 
 PAIRS_IN_A_BATCH = 2**27  # Of secret and guess. Between batches, checking can be stopped.
+PAIRS_IN_A_SHARE = 2**22
 
 
 class Statement(NamedTuple):
@@ -54,7 +55,7 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
         if fault := fault_in(board, proof.claims, batch):
             raise InvalidError(fault)
 
-    list(each(confirm, [*shares_of(first), *batches_of(board, proof)]))
+    list(each(confirm, [*batches_of_statement(board, first), *batches_of(board, proof)]))
     return verdict_on(record, board, first, proof.claims)
 
 
@@ -76,27 +77,34 @@ def statement_of(board: Board, record: Record) -> Statement:
     return Statement(Position(secrets, guesses, limit), lower, opening, symmetries)
 
 
-def shares_of(first: Statement) -> list[Batch]:
-    """With no symmetry, claim 0 is much of the work."""
-    shares = 1
-    if not first.symmetries and first.opening == NONE:
-        shares = min(64, 1 + len(first.position.secrets) * len(first.position.guesses) // 2**19)
-    number = np.zeros(1, np.int64)
-    return [Batch(number, first.symmetries, first.opening, at, shares) for at in range(shares)]
+def shares_of(board: Board, batch: Batch, size: int) -> list[Batch]:
+    """A claim about many secrets is much work."""
+    shares = 1 if batch.opening != NONE else 1 + size * len(board.names) // PAIRS_IN_A_SHARE
+    return [batch._replace(share=share, shares=shares) for share in range(shares)]
 
 
 def batches_of(board: Board, proof: Proof) -> Iterator[Batch]:
     for symmetries, numbers in proof.citing.items():
-        batches = np.cumsum(proof.sizes[numbers]) * len(board.names) // PAIRS_IN_A_BATCH
-        for some in np.split(numbers, 1 + np.flatnonzero(np.diff(batches))):
+        pairs = proof.sizes[numbers] * len(board.names)
+        is_large = pairs >= PAIRS_IN_A_SHARE
+        for number in numbers[is_large]:
+            batch = Batch(np.array([number]), symmetries)
+            yield from shares_of(board, batch, int(proof.sizes[number]))
+        batches = np.cumsum(pairs[~is_large]) // PAIRS_IN_A_BATCH
+        for some in np.split(numbers[~is_large], 1 + np.flatnonzero(np.diff(batches))):
             yield Batch(some, symmetries)
+
+
+def batches_of_statement(board: Board, first: Statement) -> list[Batch]:
+    batch = Batch(np.zeros(1, np.int64), first.symmetries, first.opening)
+    return shares_of(board, batch, board.size)
 
 
 def fault_in(board: Board, claims: Claims, batch: Batch) -> str | None:
     board.tick()
     orbits = board.symmetries.orbits(batch.symmetries)
     task = Task(batch.numbers, orbits, batch.opening, batch.share, batch.shares)
-    number, symmetry, guess = first_fault(board.table, claims, task)
+    number, symmetry, guess = first_fault(board.table, claims, board.memo(), task)
     if symmetry != NONE:
         return f"The symmetry {batch.symmetries[symmetry]} changes the secrets or their weights."
     if guess != NONE:
@@ -109,7 +117,7 @@ def shows_never(board: Board, claims: Claims, first: Statement) -> bool:
     if first.value > first.position.limit * int(board.table.weights.sum()):
         return True  # No total within the limit is so high.
     claims = claims._replace(values=np.append(NEVER, claims.values[1:]))
-    return not any(fault_in(board, claims, batch) for batch in shares_of(first))
+    return not any(fault_in(board, claims, batch) for batch in batches_of_statement(board, first))
 
 
 def verdict_on(record: Record, board: Board, first: Statement, claims: Claims) -> Record:

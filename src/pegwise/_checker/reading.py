@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 Record = dict[str, Any]
-MAX_BYTES = 256_000_000
-MAX_BRACKETS = 10_000_000
+MAX_BYTES = 600_000_000
+MAX_BRACKETS = 12_000_000  # Ten million claims take about 6 GB.
 VERSIONS = {"pegwise-tree": 1, "pegwise-static": 1, "pegwise-proof": 4}  # The latest of each.
 
 

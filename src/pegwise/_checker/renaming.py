@@ -6,9 +6,9 @@ rule of thumb for choosing one. It is part of the format, since the search chose
 
 import numpy as np
 
-from .kernels import inner_kernel, kernel
-from .lanes import Array
-from .table import Table, rank_of
+from .kernels import inner_kernel, kernel, lean_kernel, tight_kernel
+from .lanes import Array, signed
+from .table import Position, Table, rank_of
 
 PRIME = 65521
 
@@ -65,3 +65,27 @@ def uses_of(colours: Array, palette: int, secrets: Array) -> Array:
         for colour in range(palette):
             uses[slot, colour] %= PRIME
     return uses
+
+
+@tight_kernel
+def digest_of(position: Position, names: Array) -> int:
+    digest = position.limit + (len(position.guesses) << 21)
+    for name in names:
+        mixed = (signed(name) + 99991) * 1000003 & 2**31 - 1
+        digest += mixed * mixed >> 21
+    return digest
+
+
+@lean_kernel
+def same_members(some: Array, others: Array) -> bool:
+    """Of two lists in which no number comes twice."""
+    if len(some) != len(others):
+        return False
+    for place, number in enumerate(some):
+        found = others[place] == number
+        if not found:
+            for at in range(len(others)):  # With no early exit, this is vectorised.
+                found |= others[at] == number
+        if not found:
+            return False
+    return True

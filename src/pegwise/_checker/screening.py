@@ -14,7 +14,7 @@ from .bounds.counting import capacity
 from .kernels import inner_kernel, lean_kernel
 from .lanes import BLOCK, Array, excess, first_in, largest, load, mask_of, signed, zeros
 from .survey import Survey
-from .table import Families
+from .table import NONE, Families
 
 MOST_COUNTED = 20  # Responses of a class. To leave some out only closes fewer guesses.
 
@@ -27,13 +27,11 @@ class Screen(NamedTuple):
     room: int  # The most secrets that a part can have within the limit.
 
 
-@inner_kernel
+@lean_kernel
 def screen_for(seen: Survey, value: int) -> Screen:
     """At best, the heaviest secret is won at once, and the next heaviest take two."""
     rows, weights = seen.rows, seen.weights
-    floor = -weights[rows[0]]
-    for row in rows:
-        floor += 3 * weights[row]
+    floor = 3 * seen.weight - weights[rows[0]]
     least_score = 2  # With 1, a guess is a waste.
     for score in range(2, seen.top + 1):
         floor -= weights[rows[score - 2]]
@@ -85,7 +83,7 @@ def open_lanes(
     pool = seen.sheet.pool
     scores = zeros(np.uint32) + block_scores(pool, lines, seen.sheet.width)
     seen.caps[block] = largest(scores)
-    lanes = screen.least_score <= scores
+    lanes = (screen.least_score <= scores) & (load(seen.sheet.guesses, BLOCK * block) <= NONE - 1)
     if len(lines) <= 2 * seen.top or not mask_of(lanes):
         return mask_of(lanes)
     classes = len(families.firsts) - 1 if seen.by_family else 1

@@ -20,6 +20,7 @@ class Survey(NamedTuple):
     sheet: Sheet  # It has every guess of the position.
     rows: Array  # Of the secrets, in the sheet.
     weights: Array  # By row.
+    weight: int  # Of all the secrets.
     by_family: bool  # Whether its blocks are families.
     caps: Array  # Then come zeros, up to a multiple of 64.
     top: int  # No guess scores more.
@@ -37,7 +38,7 @@ def survey(table: Table, position: Position, known: int) -> Survey:
     if by_family:
         sheet, rows, weights = table.sheet, secrets, table.weights
         caps = caps_of_families(table, secrets)
-        top = cap_by_families(table.families, secrets, lines, caps)
+        top = cap_by_families(table.families, secrets, lines, caps, caps)
     else:
         sheet, caps = best_first(table, position)
         rows = table.sheet.secrets[: len(secrets)]
@@ -62,8 +63,20 @@ def survey(table: Table, position: Position, known: int) -> Survey:
             sheet, rows, most_parts, branches, lines, signed(PARTS)
         ):
             branches -= 1
+    weight = 0
+    for row in rows:
+        weight += weights[row]
     return Survey(
-        sheet, rows, weights, by_family, caps, top, branches, position.limit, table.only_possible
+        sheet=sheet,
+        rows=rows,
+        weights=weights,
+        weight=weight,
+        by_family=by_family,
+        caps=caps,
+        top=top,
+        branches=branches,
+        limit=position.limit,
+        only_possible=table.only_possible,
     )
 
 
@@ -96,7 +109,7 @@ def caps_of_families(table: Table, secrets: Array) -> Array:
         for slot in range(table.codes.shape[1]):
             absent &= ~int(table.codes[secret, slot])
     needless = absent & absent - 1
-    caps = np.zeros(table.families.bits.shape[1], table.sheet.pool.dtype)
+    caps = np.zeros(table.families.matches.shape[1], table.sheet.pool.dtype)
     for block in range(len(table.families.colours)):
         caps[block] = 0 if table.families.colours[block] & needless else 255
     return caps
@@ -145,7 +158,7 @@ def copy_of(table: Table, secrets: Array, guesses: Array) -> Sheet:
     blocks = (len(guesses) + BLOCK - 1) // BLOCK
     pool = np.empty((blocks * len(secrets), BLOCK), table.sheet.pool.dtype)
     index = np.empty((len(secrets), blocks), np.uint32)
-    listed = np.empty(blocks * BLOCK, np.int64)
+    listed = np.empty(blocks * BLOCK, np.uint32)
     columns = np.empty(blocks * BLOCK, np.uint32)
     for at in range(len(listed)):
         listed[at] = guesses[at] if at < len(guesses) else NONE

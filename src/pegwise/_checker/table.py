@@ -12,7 +12,7 @@ from .kernels import inner_kernel, kernel, tight_kernel
 from .lanes import BLOCK, Array
 
 NEVER = 2**62  # Above any total: `Start` sees to that.
-NONE = -1
+NONE = 2**32 - 1  # As a guess or another number.
 UNLIMITED = 2**20  # As a limit on guesses: none.
 
 
@@ -33,7 +33,7 @@ class Families(NamedTuple):
 
     of_secret: Array  # Its own choice of colours, as a row of the next two. Else it is empty.
     matches: Array  # By that row, and by block.
-    bits: Array  # 2 to the power of those. A last row has no bits.
+    bits: Array  # 2 to the power of those, row after row. A last row has no bits.
     colours: Array  # Of each block, a bit for each colour that it plays.
     classes: Array  # Of each response: the *class* has those with as many matches.
     firsts: Array  # The first response of each class, and then the end of the last.

@@ -1,1 +1,2 @@
-"""Lower bounds on the value of a part, one to a file. `trying` uses them, the cheapest first."""
+"""Lower bounds on the value of a part, one to a file. From the cheapest: `counting`, `families`,
+`scores`, `claimed` and `glance`."""

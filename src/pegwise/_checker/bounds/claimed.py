@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..kernels import inner_kernel, kernel, tight_kernel
-from ..lanes import Array, signed
-from ..renaming import renamed
+from ..kernels import kernel
+from ..lanes import Array
+from ..renaming import digest_of, renamed, same_members
 from ..table import Position, Table, after, place_in
 
 
@@ -30,10 +30,9 @@ def position_of(table: Table, claims: Claims, number: int) -> Position:
 
 
 @kernel
-def claim_about(table: Table, claims: Claims, position: Position) -> int:
-    """The number of the highest claim about the position, or 0 for none. The digest only finds
-    candidates: positions are compared whole."""
-    names = renamed(table, position.secrets)
+def claim_about(table: Table, claims: Claims, position: Position, names: Array) -> int:
+    """The number of the highest claim about the position, or 0 for none. `names` are its
+    secrets, renamed. The digest only finds candidates: positions are compared whole."""
     digest = digest_of(position, names)
     at = place_in(claims.digests, digest)
     while at < len(claims.digests) and claims.digests[at] == digest:
@@ -46,27 +45,3 @@ def claim_about(table: Table, claims: Claims, position: Position) -> int:
             return int(claims.order[at])
         at += 1
     return 0
-
-
-@tight_kernel
-def digest_of(position: Position, names: Array) -> int:
-    digest = position.limit + (len(position.guesses) << 21)
-    for name in names:
-        mixed = (signed(name) + 99991) * 1000003 & 2**31 - 1
-        digest += mixed * mixed >> 21
-    return digest
-
-
-@inner_kernel
-def same_members(some: Array, others: Array) -> bool:
-    """Of two lists in which no number comes twice."""
-    if len(some) != len(others):
-        return False
-    for place, number in enumerate(some):
-        found = others[place] == number
-        if not found:
-            for at in range(len(others)):  # With no early exit, this is vectorised.
-                found |= others[at] == number
-        if not found:
-            return False
-    return True

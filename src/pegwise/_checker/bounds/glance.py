@@ -1,13 +1,16 @@
-"""The bound of a glance: try every guess on the part, and bound its own parts by their scores."""
+"""The bound of a glance: try every guess on the part, and bound its own parts by their scores.
+
+On a large part that would take too long, so there they are bounded by counting alone.
+"""
 
 from ..blocks import find_lines
-from ..kernels import inner_kernel, kernel
-from ..lanes import BLOCK, first_in
-from ..parts import room_for_parts
+from ..kernels import kernel, lean_kernel
+from ..lanes import Array
+from ..parts import Parts, room_for_parts
 from ..screening import open_blocks, open_lanes, screen_for
 from ..survey import Survey, survey
-from ..table import NEVER, NONE, Position, Table
-from .scores import short_after_scores
+from ..table import NEVER, Families, Position, Table
+from .scores import next_short
 
 
 @kernel
@@ -15,30 +18,23 @@ def glance(table: Table, position: Position, top: int, enough: int) -> int:
     """The least sum in (*), or `enough` if that is less. If only NEVER is enough, any other bound
     is of no use, and is given as 0. No guess may score above `top`, unless that is NONE."""
     seen = survey(table, position, top)
-    parts = room_for_parts(seen)
-    weight = weight_of(seen)
+    blocks = open_blocks(table.families, seen, screen_for(seen, enough))
+    return least_sum(table.families, seen, room_for_parts(seen), blocks, enough)
+
+
+@lean_kernel
+def least_sum(families: Families, seen: Survey, parts: Parts, blocks: Array, enough: int) -> int:
     least = enough
     screen = screen_for(seen, least)
-    for block in open_blocks(table.families, seen, screen):
+    for block in blocks:
         find_lines(seen.sheet, seen.rows, block, parts.lines)
-        lanes = open_lanes(table.families, seen, screen, block, parts.lines, parts.by_class)
+        lanes = open_lanes(families, seen, screen, block, parts.lines, parts.by_class)
         while lanes:
-            lane = first_in(lanes)
-            lanes &= lanes - 1
-            if seen.sheet.guesses[BLOCK * block + lane] == NONE:
-                break
-            short, _ = short_after_scores(table.families, seen, parts, lane, least - weight)
-            if short > 0:
+            lanes, short, _ = next_short(families, seen, parts, lanes, least, 2 * seen.top**2)
+            if lanes:
                 if enough == NEVER:
                     return 0
                 least -= short
                 screen = screen_for(seen, least)
+                lanes &= lanes - 1
     return least
-
-
-@inner_kernel
-def weight_of(seen: Survey) -> int:
-    weight = 0
-    for row in seen.rows:
-        weight += seen.weights[row]
-    return weight

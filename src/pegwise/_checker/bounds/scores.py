@@ -4,8 +4,8 @@ A part's `top` starts as the highest of its caps. It steps down as long as no gu
 for that only the blocks with so high a cap need be tried.
 """
 
-from ..kernels import lean_kernel, tight_kernel
-from ..lanes import BLOCK, Array, load, signed, store
+from ..kernels import lean_kernel, step, tight_kernel
+from ..lanes import BLOCK, Array, first_in, least, load, store
 from ..parts import Parts, list_members, recount, size_of, split
 from ..survey import SCORE, SCORE_IF_POSSIBLE, Survey, is_reached
 from ..table import Families
@@ -15,13 +15,28 @@ DONE = 2**40  # As a key: the part needs nothing more.
 
 
 @lean_kernel
+def next_short(
+    families: Families, seen: Survey, parts: Parts, lanes: int, value: int, largest: int
+) -> tuple[int, int, int]:
+    """Of these guesses of the block at hand, drop the first ones, as long as their sums in (*)
+    reach the value. Returns the mask of the rest, and `short_after_scores` for the first.
+    In a position of more than the `largest` size, only counting is used."""
+    while lanes:
+        short, count = short_after_scores(families, seen, parts, first_in(lanes), value, largest)
+        if short > 0:
+            return lanes, short, count
+        lanes &= lanes - 1
+    return 0, 0, 0
+
+
+@step
 def short_after_scores(
-    families: Families, seen: Survey, parts: Parts, lane: int, needed: int
+    families: Families, seen: Survey, parts: Parts, lane: int, value: int, largest: int
 ) -> tuple[int, int]:
-    """For a guess of the block at hand: by how much its parts' bounds are short of what is needed,
-    and how many parts it has. If they are short, each part is listed and has its true `top`."""
+    """By how much a guess's sum is short of the value, and how many parts it has. If it is short,
+    each part is listed and has its true `top`."""
     count = split(seen.sheet.pool, lane, parts)
-    short = needed
+    short = value - seen.weight
     for part in range(count):
         size = size_of(parts, part)
         parts.bounds[part] = 0
@@ -31,6 +46,8 @@ def short_after_scores(
         # A small part gains as much as a large one, and sooner, unless it is very small.
         parts.keys[part] = size if 4 * size >= 3 * seen.top else 2**30 - size
 
+    if len(seen.rows) > largest:
+        return short, count
     for _ in range(count):
         if short <= 0:
             return short, count
@@ -70,13 +87,14 @@ def step_key(parts: Parts, part: int) -> int:
 @tight_kernel
 def set_caps(families: Families, seen: Survey, parts: Parts, part: int) -> None:
     rows, caps = parts.members[parts.starts[part] : parts.starts[part + 1]], parts.caps[part]
-    for start in range(0, len(caps), BLOCK):
-        store(caps, start, load(seen.caps, start))
     if seen.by_family:
-        parts.tops[part] = min(parts.tops[part], cap_by_families(families, rows, parts.room, caps))
-    else:  # Only the first blocks can win.
-        for block in range((len(seen.rows) + BLOCK - 1) // BLOCK, len(caps)):
-            caps[block] = min(signed(caps[block]), len(rows))
+        top = cap_by_families(families, rows, parts.room, seen.caps, caps)
+        parts.tops[part] = min(parts.tops[part], top)
+        return
+    for start in range(0, len(caps), BLOCK):
+        store(caps, start, least(load(seen.caps, start), min(len(rows), seen.top)))
+    for block in range((len(seen.rows) + BLOCK - 1) // BLOCK):  # Only these can win.
+        caps[block] = seen.caps[block]
 
 
 @tight_kernel
