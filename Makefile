@@ -45,8 +45,10 @@ words: .venv/.develops  ## Make the English word lists anew, from the scowl pack
 books: .venv/.develops  ## Make the books that the adviser follows anew, from records/
 	$(BIN)/python -m tools.books
 
-optima: .venv/.develops  ## Make docs/studying/optima.md anew, by solving and checking every board in it
+optima: .venv/.develops  ## Solve and check what records/ lacks, and write the docs' tables from it
 	$(BIN)/python -m tools.optima
+	$(BIN)/python -m tools.check_records --new
+	$(BIN)/python -m tools.tables
 
 lock: .venv/.develops  ## Pin the versions for development anew
 	PEGWISE_PLAIN=1 $(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \

@@ -5,6 +5,7 @@ A tree is proven if the certificate beside it has the same total. The tests chec
 
 import gzip
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -30,7 +31,8 @@ def read(path: Path) -> Record:
 
 
 def trees() -> Iterator[Path]:
-    return (path for path in sorted(RECORDS.rglob("*.json.gz")) if "proof" not in path.name)
+    paths = sorted(RECORDS.rglob("*.json.gz"))
+    return (path for path in paths if re.fullmatch(r"\d+x\d+\.json\.gz", path.name))
 
 
 def lower_bound(tree: Path) -> int:
