@@ -18,7 +18,8 @@ import pegwise
 
 SOURCE = Path(pegwise.__file__).parent
 LAYERS = [
-    *("_checker", "_model", "_files", "_reading", "_positions", "_native", "_games", "_search"),
+    *("_checker", "_plain_checker"),
+    *("_model", "_files", "_reading", "_positions", "_native", "_games", "_search"),
     *("_strategies", "_proofs", "_coach", "_play", "_bots", "_service", "_ui", "__main__"),
 ]
 FILES = {
@@ -166,6 +167,7 @@ def test_a_library_stays_in_its_folder(libraries, home):
 
 def test_the_checker_stands_alone():
     assert {layer(each) for file in CHECKER for each in IMPORTS[file]} == {"_checker"}
+    assert not IMPORTS["_plain_checker"]
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["score", "abcd", "aabb"], ["play"]])

@@ -48,7 +48,7 @@ class Verdict:
     goal: str | None = None
     lower: int | None = None
     """A proof's bound: on the total if its goal is `average`, else on the worst case. None
-    if it shows that no strategy keeps to `max_guesses`."""
+    if it shows that no strategy keeps to `max_guesses`, or if it was only sampled."""
     claims: int | None = None
     opening: Code | None = None
     """A tree's first guess, or the one that a proof's bound is confined to."""
@@ -63,6 +63,8 @@ class Verdict:
     """Those of a static set."""
     lists: Record | None = None
     """The `size` and `sha256` of a word game's `secrets` and `guesses`, and of any `weights`."""
+    sampled: int | None = None
+    """How many claims were drawn, if only a sample was checked. That is no proof of any bound."""
 
     @property
     def mean(self) -> float | None:
@@ -73,7 +75,9 @@ class Verdict:
         return None if self.valid else self.statement
 
     def record(self) -> Record:
-        head = {"valid": self.valid, "kind": self.kind}
+        head: Record = {"valid": self.valid, "kind": self.kind}
+        if self.sampled is not None:
+            head["sampled"] = self.sampled
         if not self.valid:
             return {**head, "reason": self.reason}
         facts = {key: getattr(self, key) for key in _KEYS[self.kind]}
@@ -87,6 +91,9 @@ def verify(
     path: FilePath,
     *,
     rules: Rules | str | None = None,
+    plain: bool = False,
+    sample: int | None = None,
+    seed: int = 0,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Progress | None = None,
@@ -95,6 +102,9 @@ def verify(
     A tree as text, with one game a line or in Selby's columns, needs them. So does a file of your
     own game, whose `respond` is then trusted.
 
+    With `plain`, the plain checker does it, on one thread. It knows only the peg games, and is
+    slow. With `sample` too, it confirms only so many of a proof's small claims, drawn by `seed`.
+
     Raises `InputError` for a file that cannot be read at all, and `LimitError` if a proof is
     still being checked at the time limit.
     """
@@ -102,6 +112,8 @@ def verify(
     from pegwise._proofs.lines import tree_record
     from pegwise._proofs.own_game import check_guesses, with_own_game
 
+    if sample is not None and (not plain or sample < 1):
+        raise InputError("A sample is for the plain checker: give --plain, and --sample 1 or more.")
     limits = Limits.within(threads, time_limit, progress)
     rules = None if rules is None else as_rules(rules)
     kind: Any = "tree"
@@ -120,7 +132,11 @@ def verify(
         kind = record["format"].removeprefix("pegwise-")
         if rules is not None and _for_play(record) != _for_play({"rules": rules.record()}):
             raise checker.InvalidError(f"The file is about other rules than {rules.name}.")
-        if kind == "proof":
+        if sample is not None and kind != "proof":
+            raise checker.UnreadableError("Only a proof has claims to sample. Leave out --sample.")
+        if plain:
+            facts = _plainly(record, sample, seed, limits)
+        elif kind == "proof":
             pool = _StoppablePool(limits)
             facts = checker.check_proof(with_own_game(record, rules), pool.each, pool.tick)
         else:
@@ -129,11 +145,25 @@ def verify(
         lacking = f"It has games for {listed} secrets, and there are {facts['games']}."
         checker.require(listed in (None, facts["games"]), lacking)
     except checker.InvalidError as error:
-        return Verdict(False, kind, printable(str(error)))
+        return Verdict(False, kind, printable(str(error)), sampled=sample)
     except checker.UnreadableError as error:
         raise InputError(f"Cannot check {quote(path, 200)}. {printable(str(error))}") from None
     facts["statement"] = printable(facts["statement"])
     return Verdict(True, kind, rules=_checked(record["rules"]), **facts)
+
+
+def _plainly(record: Record, sample: int | None, seed: int, limits: Limits) -> Record:
+    """The plain checker's facts, or its errors as the fast one would raise them."""
+    from pegwise import _plain_checker as plain
+    from pegwise._proofs.checker import checker
+
+    try:
+        return plain.check(record, sample, seed, limits.check_time) | {"lists": {}}
+    except plain.InvalidError as error:
+        raise checker.InvalidError(error) from None
+    except plain.UnknownError as error:
+        advice = f"The plain checker cannot do this one. {error} Leave out --plain."
+        raise checker.UnreadableError(advice) from None
 
 
 class _StoppablePool:

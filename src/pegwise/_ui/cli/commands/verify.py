@@ -2,16 +2,24 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
 import pegwise
-from pegwise._ui.cli.options import ChosenRules, Json, Threads
+from pegwise._ui.cli.options import ChosenRules, Json, Seed, Threads
 from pegwise._ui.cli.output import NO, print_json
 
 
 def verify(
     file: Annotated[Path, Argument(help="A tree or a proof, gzipped or not.", metavar="FILE")],
     rules: ChosenRules,
+    plain: Annotated[
+        bool, Option("--plain", help="Use the plain checker: short, slow, and for pegs only.")
+    ] = False,
+    sample: Annotated[
+        int | None,
+        Option(help="With --plain, confirm only so many small claims: no proof.", metavar="N"),
+    ] = None,
+    seed: Seed = 0,
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -25,14 +33,25 @@ def verify(
     Examples:
       pegwise evaluate --tree tree.json && pegwise verify tree.json
       pegwise solve --proof proof.json.gz && pegwise verify proof.json.gz --board 4x6
+      pegwise solve --proof proof.json.gz && pegwise verify proof.json.gz --plain --sample 3
       pegwise evaluate --board words --tree tree.lines && pegwise verify tree.lines --board words
     """
     from pegwise._ui.terminal.console import console, progress_bar
 
     with progress_bar("Checking") as progress:
-        verdict = pegwise.verify(file, rules=rules, threads=threads, progress=progress)
+        verdict = pegwise.verify(
+            file,
+            rules=rules,
+            plain=plain,
+            sample=sample,
+            seed=seed,
+            threads=threads,
+            progress=progress,
+        )
     if json:
         print_json(verdict.record())
+    elif verdict.valid and verdict.sampled:
+        console.print(f"No fault found. {verdict.statement}")
     else:
         console.print(f"{'Valid' if verdict.valid else 'Not valid'}. {verdict.statement}")
     if not verdict.valid:
