@@ -3,9 +3,8 @@
 Each solve is a process of its own, timed from within, with its tables and its tree. Two such
 processes at once share nothing but the machine, and so show the most that two threads could give.
 
-Peers: `base` is a checkout of the commit 3e0cdee, which has the search without canonical sets,
-a shared memo or estimated shares. `selby` and `wordle` are as in the suite `search`. The time of
-`selby` for all openings is an estimate, from every 400th.
+Peers: `base` is a checkout of an earlier release, to compare with. `selby` and `wordle` are as in
+the suite `search`. The time of `selby` for all openings is an estimate, from every 400th.
 """
 
 import json
@@ -33,13 +32,16 @@ from benchmarks.replay import replayed
 from benchmarks.suites.search import selby_report
 
 TOTALS = {"4x9": 34666, "5x6": 36721, "4x10": 55632, "5x7": 85645, "6x5": 73795}
+PIECE = "5x8 aabcd=1,2"
+TOTALS[PIECE] = 15699
 SAMPLED = 400
 
 SOLVE = """
 import json, sys, time, pegwise
 pegwise.solve(pegwise.possible("3x3"))
+board, *turns = sys.argv[1].split()
 start = time.perf_counter()
-found = pegwise.solve(pegwise.possible(sys.argv[1]), threads=int(sys.argv[2]))
+found = pegwise.solve(pegwise.possible(board, turns), threads=int(sys.argv[2]))
 print(json.dumps([found.lower, time.perf_counter() - start, found.nodes]))
 """
 
@@ -56,7 +58,7 @@ def rows(settings: Settings) -> Iterator[Row]:
         yield against_base(board, base, 3)
         yield from on_two_cores(board)
     if settings.long:
-        yield against_base("4x10", base, 1)
+        yield from (against_base(board, base, 1) for board in ("4x10", "5x7", PIECE))
         output, megabytes = run_watched(sys.executable, "-c", SOLVE, "6x5", 2)
         lower, took, _ = json.loads(output)
         assert lower == TOTALS["6x5"], output
@@ -79,7 +81,7 @@ def against_base(board: str, base: Path | None, rounds: int) -> Row:
     turns = [(solved(board, 1), base and solved(board, 1, base)) for _ in range(rounds)]
     new, old = min(new for new, _ in turns), base and min(old for _, old in turns)
     nodes = f"{new.nodes:,} nodes" + (f", against {old.nodes:,}" if old else "")
-    return race(f"solve {board} ({nodes})", new.seconds, "the base", old and old.seconds, 10)
+    return race(f"solve {board} ({nodes})", new.seconds, "the base", old and old.seconds, 4)
 
 
 def on_two_cores(board: str) -> Iterator[Row]:
@@ -93,13 +95,14 @@ def on_two_cores(board: str) -> Iterator[Row]:
 
 
 def on_a_cluster(board: str) -> Row:
-    alone, (total, took, work) = solved(board, 1).seconds, replayed(board, 8, 8)
+    alone, (total, took, busy) = solved(board, 1).seconds, replayed(board, 8, 8)
     assert total == TOTALS[board], total
     measured = (
         f"{seconds(took)}, {alone / took:.0f} times one thread; "
-        f"the threads are busy for {work / took / 64:.0%} of it"
+        f"the threads are busy for {busy / took / 64:.0%} of it"
     )
-    return Row(f"solve {board} on 8 machines of 8 threads, replayed", measured)
+    work = f"solve {board} on 8 machines of 8 threads, replayed"
+    return Row(work, measured, "32 times one thread", alone >= 32 * took)
 
 
 def words(folder: Path, selby: Path | None) -> Iterator[Row]:

@@ -66,7 +66,7 @@ def against_widman(settings: Settings) -> Iterator[Row]:
 
     start = min(theirs("p2c2r", 8) for _ in range(3)) if program else 0
     for name, rules, total, rounds, times in (
-        ("4x6", "p4c6r", 5625, 30, 5),
+        ("4x6", "p4c6r", 5625, 30, 10),
         ("4x7", "p4c7r", 11228, 1, 20),
         ("bulls", "p4c10n", 26274, 1, 20),
     ):
