@@ -156,13 +156,15 @@ def _read_node(record: Any, position: Position) -> Node:
         branches = optional_field(record, "next", dict) or {}
         if not branches and position.count.value == 1 and guess in position:
             return Node(guess, True)  # Most nodes are such, and need no split.
-        parts = position.require_listed("A tree").parts(guess)
-        needed = {response for response in parts if not rules.wins(Turn(guess, response))}
+        split = position.split(guess)
+        needed = {response for response in split.sizes if not rules.wins(Turn(guess, response))}
         for response in sorted(needed.symmetric_difference(branches)):
             fault = "has no branch" if response in needed else "has a branch, but cannot occur"
             raise InputError(f"{quote(Turn(guess, response))} {fault}.")
     except InputError as error:
         where = f"after {quote(' '.join(map(str, turns)), 200)}" if turns else "at its root"
         raise InputError(f"This tree is damaged {where}:", error.message) from None
-    following = {response: _read_node(node, parts[response]) for response, node in branches.items()}
-    return Node(guess, guess in position, following)
+    following = {
+        r: _read_node(node, position.after(Turn(guess, r))) for r, node in branches.items()
+    }
+    return Node(guess, split.possible, following)
