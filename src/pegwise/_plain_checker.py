@@ -390,16 +390,18 @@ def check(
 
 if __name__ == "__main__":
     try:
+        if len(sys.argv) < 2:
+            raise ValueError("Name a file.")
         data = Path(sys.argv[1]).read_bytes()
         text = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
         options: list[Any] = [int(number) for number in sys.argv[2:4]]
         if options and options[0] < 1:
-            raise ValueError("the sample is empty")
+            raise ValueError("A sample has 1 claim or more.")
         statement = check(json.loads(text), *options)["statement"]
         print(f"No fault found. {statement}" if options else f"Valid. {statement}")
     except InvalidError as error:
         print(f"Not valid. {ascii(str(error))[1:-1]}")
         sys.exit(1)
-    except (UnknownError, IndexError, OSError, EOFError, ValueError) as error:
-        print(f"Cannot check it: {error}. Usage: python _plain_checker.py FILE [SAMPLE [SEED]]")
+    except (UnknownError, OSError, EOFError, ValueError) as error:
+        print(f"Cannot check it. {error}\nUsage: python _plain_checker.py FILE [SAMPLE [SEED]]")
         sys.exit(2)

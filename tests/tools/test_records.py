@@ -39,7 +39,7 @@ def test_the_tables_in_the_docs_are_current():
 
 @pytest.mark.slow
 def test_the_proofs_of_small_boards_still_pass():
-    for path in REAL.rglob("*x*-proof.json.gz"):
+    for path in [path for path in check_records.files() if path.name.endswith("-proof.json.gz")]:
         slots, colours = map(int, path.name.partition("-")[0].split("x"))
         if colours**slots <= (100 if "either-or" in path.parts else 1000):
             assert pegwise.verify(path, threads=1).valid, path
@@ -68,6 +68,12 @@ def test_a_file_that_changes_is_checked_again_and_dropped_if_it_fails(records, c
     assert check_records.main(["--new", str(records)]) == 1
     assert capsys.readouterr().out.count("\n") == 1
     assert path.name not in (records / "checked.sha256").read_text()
+
+
+def test_the_pieces_of_5x8_are_left_out(records):
+    (records / "5x8").mkdir()
+    piece = shutil.copy(records / "2x3-proof.json.gz", records / "5x8" / "piece.json.gz")
+    assert piece not in check_records.unchecked() != []
 
 
 def test_a_proof_under_the_name_of_another_is_refused(records):
