@@ -43,7 +43,9 @@ def under_qemu(wheel: Path, folder: Path) -> Iterator[Python]:
     install_wheel(wheel, folder / f"lib/python{VERSION}/site-packages", "aarch64-manylinux_2_28")
     libraries = folder / "aarch64-conda-linux-gnu" / "sysroot"
     emulator = ["qemu-aarch64", "-cpu", "cortex-a72", "-L", str(libraries)]
-    yield Python([*emulator, str(folder / "bin" / "python")], dict(os.environ))
+    # The checker runs as plain Python, since compiling it under qemu takes minutes.
+    environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
+    yield Python([*emulator, str(folder / "bin" / "python")], environment)
 
 
 @contextmanager
