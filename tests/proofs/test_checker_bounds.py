@@ -162,6 +162,21 @@ def test_compiled_lanes_do_what_numpy_does(pure, name):
     assert bounds[0] == bounds[1]
 
 
+def test_the_pigeonhole_closes_only_parts_that_three_guesses_cannot_win(pure):
+    rules, chance, closed = pegwise.board("3x6"), random.Random(9), set()
+    board, start = start_of(pure, rules, max_guesses=4)
+    seen = pure.survey.survey(board.table, start, NONE)
+    for _ in range(12):
+        guess, secret = (board.names[chance.randrange(rules.size)] for _ in range(2))
+        part = pegwise.possible(rules, [(guess, rules.respond(secret, guess))])
+        rows = np.array(sorted(map(board.number_of, part)))
+        if len(rows) > seen.top:
+            overfills = pure.bounds.pigeonhole.overfills(board.table.families, seen, rows)
+            assert not (overfills and pegwise.solve(part, goal="worst", max_guesses=3).feasible)
+            closed.add(overfills)
+    assert closed == {False, True}
+
+
 def test_two_bytes_for_a_response_change_nothing(pure, long_words, monkeypatch):
     def glanced():
         board, start = start_of(pure, long_words)

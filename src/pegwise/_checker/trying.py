@@ -71,8 +71,9 @@ def is_closed(
         return True
 
     # 2. Glances, for the smallest parts first: each for its share, and then for all that is short.
+    # If one must be beyond winning, the largest is the likeliest.
     for turn in range(count if value == NEVER else 0, 2 * count):
-        part = order[turn % count]
+        part = order[-1 - turn % count if value == NEVER else turn % count]
         asked = share_of(short, stakes, order[turn:]) if turn < count else short
         if asked > 0 and stakes[part] >= 0:
             enough = NEVER if value == NEVER else parts.bounds[part] + asked

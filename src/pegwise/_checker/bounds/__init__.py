@@ -1,2 +1,2 @@
-"""Lower bounds on the value of a part, one to a file. From the cheapest: `counting`, `families`,
-`scores`, `claimed` and `glance`."""
+"""Lower bounds on the value of a part, one to a file. From the cheapest: `counting`, `pigeonhole`,
+`families`, `scores`, `claimed` and `glance`."""

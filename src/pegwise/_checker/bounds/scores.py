@@ -10,6 +10,7 @@ from ..parts import Parts, list_members, recount, size_of, split
 from ..survey import SCORE, SCORE_IF_POSSIBLE, Survey, is_reached
 from ..table import Families
 from .families import cap_by_families
+from .pigeonhole import overfills
 
 DONE = 2**40  # As a key: the part needs nothing more.
 
@@ -46,6 +47,9 @@ def short_after_scores(
         # A small part gains as much as a large one, and sooner, unless it is very small.
         parts.keys[part] = size if 4 * size >= 3 * seen.top else 2**30 - size
 
+    has_three_left = seen.by_family and seen.limit == 4
+    if short > 0 and has_three_left and overfills_one(families, seen, parts, count):
+        return 0, count
     if len(seen.rows) > largest:
         return short, count
     for _ in range(count):
@@ -75,6 +79,18 @@ def short_after_scores(
             parts.keys[part] = step_key(parts, part)
             short -= recount(seen, parts, part, top - 1)
     return short, count
+
+
+@tight_kernel
+def overfills_one(families: Families, seen: Survey, parts: Parts, count: int) -> bool:
+    for part in range(count):
+        if size_of(parts, part) > 4 * seen.top - 4:  # A smaller one has little chance to.
+            list_members(seen.rows, parts, part)
+            if overfills(
+                families, seen, parts.members[parts.starts[part] : parts.starts[part + 1]]
+            ):
+                return True
+    return False
 
 
 @tight_kernel
