@@ -99,6 +99,8 @@ def main(words: list[str]) -> int:
     if words[:1] == ["test"]:
         set_up_to_develop()
         os.chdir(ROOT)
+        if os.name == "nt":
+            os.environ["PYTHONUTF8"] = "1"  # The tests' own files are UTF-8, as on other systems.
         return hand_over(PYTHON, *PYTEST, *QUICK, *words[1:])
     set_up_to_run()
     return hand_over(BIN / "pegwise", *words)

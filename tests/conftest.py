@@ -46,6 +46,14 @@ def pytest_collection_finish():
     gc.freeze()  # Or each full collection of garbage would walk through every module and test.
 
 
+@pytest.fixture(autouse=os.name != "posix", scope="session")
+def _skip_at_the_first_bot():
+    """Bots are refused on Windows, so a test that makes one is skipped there."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pegwise._bots.process.Bot.__init__", lambda *_, **__: pytest.skip("no bots"))
+        yield
+
+
 @dataclass
 class Clock:
     """Stands still, but for moving on by `step` each time that it is read."""

@@ -103,6 +103,7 @@ def breeding(pids):
 
 
 @pytest.mark.parametrize("then", [HONEST, "exit 1"])
+@pytest.mark.skipif(os.name != "posix", reason="needs file descriptors")
 def test_no_process_outlives_a_run(tmp_path, then):
     before = psutil.Process().num_fds()
     pegwise.evaluate_bot(ONE_PEG, f"{breeding(tmp_path / 'pids')}; {then}", games=1)
@@ -124,7 +125,8 @@ def test_an_interruption_ends_the_copies_that_are_still_thinking(tmp_path):
     assert [running(pid) for pid in pids] == [False] * 9
 
 
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (9, -9)])
 def test_no_process_outlives_pegwise(tmp_path, number, status):
     pids = tmp_path / "pids"
     words = shlex.split("-m pegwise evaluate --move-time 600 --bot")

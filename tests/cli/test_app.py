@@ -77,6 +77,7 @@ def test_a_saved_game_brings_its_own_rules(run, tmp_path):
     assert run("possible", "--history", path, "--board", "super").status == 2
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows calls a closed pipe an invalid argument")
 def test_a_closed_pipe_ends_quietly():
     command = [*PEGWISE, "possible", "--board", "6x8"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as listing:

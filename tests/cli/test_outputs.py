@@ -27,6 +27,7 @@ def refused(outcome, cause):
     return (outcome.status, outcome.out) == (2, "") and cause in outcome.err
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 @pytest.mark.parametrize("name", ["h.csv", "./h.csv", "soft.csv", "hard.csv"])
 @pytest.mark.parametrize("output", [("solve", "--tree"), ("evaluate", "--csv")], ids=str)
 def test_an_input_is_kept_by_whatever_name(run, output, name):
@@ -84,6 +85,7 @@ def test_an_earlier_output_is_replaced(run, name, held):
     assert pegwise.verify(name, rules="3x3").total == 73
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 def test_two_outputs_cannot_share_a_file(run):
     Path("b").symlink_to("a")
     assert refused(run("solve", *SMALL, "--tree", "a", "--checkpoint", "b"), "a file of its own")

@@ -1,4 +1,5 @@
 import gzip
+import os
 
 import pytest
 
@@ -48,6 +49,7 @@ def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 def test_a_write_keeps_links_and_permissions(tmp_path):
     path, link = tmp_path / "file", tmp_path / "link.gz"
     path.touch(0o600)

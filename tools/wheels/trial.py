@@ -80,16 +80,19 @@ class Trial:
         with socket.create_server(("127.0.0.1", 0)) as spare:
             port = spare.getsockname()[1]
         command = [*self._python, "-m", "pegwise", "web", "--port", str(port), "--no-browser"]
-        quiet = subprocess.DEVNULL
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with subprocess.Popen(
-            command, cwd=self._folder, env=self._environment, stdin=quiet, stdout=quiet
+            command, cwd=self._folder, env=self._environment, **streams
         ) as server:
             try:
                 answer = _best_guesses(server, port)
             finally:
                 server.kill()
+            said = server.communicate()[0].decode(errors="replace")
         if "aabb" not in answer:
-            sys.exit(f"`pegwise web` was to advise aabb, but its answer was {answer!r}.")
+            sys.exit(
+                f"`pegwise web` was to advise aabb, but answered {answer!r}, and said:\n{said}"
+            )
         print("pegwise web: aabb", flush=True)
 
 
