@@ -29,6 +29,7 @@ sys.dont_write_bytecode = False
 typer.testing._get_command = cache(typer.main.get_command)
 
 SLOW_FIXTURES = {"playwright", "site_files"}
+SLOW_FILES = ("proofs/test_proofs.py", "search/test_cluster.py", "search/test_records.py")
 
 
 def pytest_configure(config):
@@ -38,7 +39,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        if SLOW_FIXTURES.intersection(item.fixturenames) or any(map(item.path.match, SLOW_FILES)):
             item.add_marker("slow")
 
 

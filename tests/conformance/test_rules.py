@@ -210,6 +210,7 @@ def test_a_huge_board_is_counted_played_diagnosed_and_reviewed(clock):
     assert pegwise.diagnose(HUGE, wrong, time_limit=None).suspects[0].responses == [f"{fit},0"]
 
 
+@pytest.mark.slow
 @not_in_the_plain_run
 def test_all_of_this_holds_without_the_kernels():
     script = (

@@ -119,6 +119,7 @@ def large_game(request):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_every_long_call_keeps_its_time_limit(large_game, name, work_clock):
     call = LONG_CALLS[name](large_game)

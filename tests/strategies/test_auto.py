@@ -52,6 +52,7 @@ def test_nor_does_the_number_of_runners_up(usual):
     assert firsts == [guess for guess, _ in usual]
 
 
+@pytest.mark.slow
 def test_another_processor_gives_the_same(usual):
     script = (
         "import json; from tests.strategies.test_auto import positions, said;"
