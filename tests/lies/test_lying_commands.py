@@ -54,8 +54,9 @@ REFUSED = [
     *[
         (c.callback.__name__,)
         for c in app.registered_commands
-        if c.callback.__name__ not in HONOURING
+        if c.callback.__name__ not in {*HONOURING, "combine"}
     ],
+    ("combine", "--pieces", "unwritten"),
     ("best", "--strategy", "optimal"),
     ("best", "--strategy", "lookahead"),
     ("solve", "--static"),
