@@ -13,12 +13,10 @@ from pegwise._files.files import write_text
 
 RECORDS = Path(__file__).resolve().parents[1] / "records"
 LIST = "checked.sha256"
-PIECES = "5x8"
-"""This folder is left out: the tree and the proof that its files make are checked whole."""
 
 
 def files() -> list[Path]:
-    return sorted(path for path in RECORDS.rglob("*.json.gz") if path.parent.name != PIECES)
+    return sorted(RECORDS.rglob("*.json.gz"))
 
 
 def line_for(path: Path) -> str:
