@@ -180,6 +180,10 @@ def test_version_3_stays_valid():
     assert pegwise.verify(SAMPLES / "proof-v3.json").lower == 252
 
 
+def test_version_4_stays_valid():
+    assert pegwise.verify(SAMPLES / "proof-v4.json").lower == 5625
+
+
 def test_one_slot_is_renamed_alone_only_where_that_keeps_the_responses(check):
     record = json.loads((SAMPLES / "proof-v2.json").read_text())
     assert any(symmetry.count("/") == 2 for symmetry in record["symmetries"])

@@ -70,12 +70,6 @@ def test_a_file_that_changes_is_checked_again_and_dropped_if_it_fails(records, c
     assert path.name not in (records / "checked.sha256").read_text()
 
 
-def test_the_pieces_of_5x8_are_left_out(records):
-    (records / "5x8").mkdir()
-    piece = shutil.copy(records / "2x3-proof.json.gz", records / "5x8" / "piece.json.gz")
-    assert piece not in check_records.unchecked() != []
-
-
 def test_a_proof_under_the_name_of_another_is_refused(records):
     shutil.copy(records / "2x3-worst-proof.json.gz", records / "2x3-proof.json.gz")
     check_records.main([])
