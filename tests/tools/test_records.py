@@ -39,7 +39,7 @@ def test_the_tables_in_the_docs_are_current():
 
 @pytest.mark.slow
 def test_the_proofs_of_small_boards_still_pass():
-    for path in [path for path in check_records.files() if path.name.endswith("-proof.json.gz")]:
+    for path in REAL.rglob("[0-9]*-proof.json.gz"):
         slots, colours = map(int, path.name.partition("-")[0].split("x"))
         if colours**slots <= (100 if "either-or" in path.parts else 400):
             assert pegwise.verify(path, threads=1).valid, path

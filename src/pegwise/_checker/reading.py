@@ -3,6 +3,7 @@
 import gzip
 import json
 import zlib
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,9 @@ def read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            data = stream.read(MAX_BYTES + 1)
+            # In pieces, since `read` sets aside room for all that it is asked for.
+            pieces = iter(lambda: stream.read(2**20), b"")
+            data = b"".join(islice(pieces, 1 + MAX_BYTES // 2**20))
     except (OSError, EOFError, zlib.error) as error:
         raise UnreadableError(f"{getattr(error, 'strerror', None) or error}.") from None
     if len(data) > MAX_BYTES or sum(map(data.count, b"[{")) > MAX_BRACKETS:
