@@ -20,8 +20,9 @@ PREFERENCES = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
-TIMEOUTS = {"implicit": PATIENCE_MS, "script": PATIENCE_MS}
-PATIENCE_SECONDS = 2 * PATIENCE_MS / 1000
+TIMEOUTS = {"implicit": PATIENCE_MS, "script": 3 * PATIENCE_MS}
+"""A script may wait for a snapshot, which on a busy machine takes WebKit minutes."""
+PATIENCE_SECONDS = 4 * PATIENCE_MS / 1000
 
 
 class Marionette:

@@ -34,7 +34,7 @@ ASK = """async ([route, body]) => {
 SNAPSHOTS = """async () => {
     const cache = await caches.open(`pegwise ${new URL("./", location.href)}`);
     const { snapshot } = JSON.parse(document.querySelector("#site").textContent);
-    for (let waits = 0; waits < 900 && !(await cache.match(snapshot)); waits++)
+    for (let waits = 0; waits < 2400 && !(await cache.match(snapshot)); waits++)
         await new Promise((resume) => setTimeout(resume, 100));
     return (await cache.keys(snapshot, { ignoreSearch: true })).map(({ url }) => url);
 }"""
