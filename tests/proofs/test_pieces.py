@@ -131,6 +131,12 @@ def test_a_file_that_is_no_piece_is_named(folder, change, message):
     assert "stray.json" in str(error.value)
 
 
+def test_a_tree_of_another_board_is_no_piece(tmp_path):
+    pegwise.solve(pegwise.possible("4x4", ["aabc=0,1"])).tree.save(tmp_path / "tree.json")
+    with pytest.raises(pegwise.InputError, match="about 4x4, not 4x5"):
+        pegwise.combine(START, tmp_path)
+
+
 def test_damaged_claims_are_named(folder, tmp_path):
     path = folder / "aabc=0,1-proof.json.gz"
     proof = json.loads(gzip.decompress(path.read_bytes()))

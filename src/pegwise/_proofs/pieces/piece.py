@@ -91,7 +91,8 @@ def read_folder(position: Listed, folder: Path) -> dict[Turn, Piece]:
             _take_in(position, pieces, path)
         except Error as error:
             raise InputError(
-                f"{quote(path, 200)} is no piece of this proof. {error} Move it out of the folder."
+                f"{quote(path, 200)} is no piece of this proof. {error} Name the board and the "
+                "turns that the pieces are for, or move the file out of the folder."
             ) from None
     for piece in pieces.values():
         if piece.total and piece.lower > piece.total:
@@ -112,6 +113,8 @@ def _take_in(position: Listed, pieces: dict[Turn, Piece], path: Path) -> None:
 
 
 def _take_tree(position: Listed, pieces: dict[Turn, Piece], tree: Tree) -> None:
+    if tree.rules.record() != position.rules.record():
+        raise InputError(f"It is about {tree.rules.name}, not {position.rules.name}.")
     if tree.turns == position.turns:
         below = {Turn(tree.root.guess, key): node for key, node in tree.root.next.items()}
     else:
