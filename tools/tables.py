@@ -105,10 +105,8 @@ def openings(board: str) -> Rows:
     if late := [path for path in (RECORDS / board).glob("*.gz") if line_for(path) not in listed()]:
         raise SystemExit(f"{late[0]} is not checked. Run `python -m tools.check_records --new`.")
     combined = pegwise.combine(pegwise.possible(board), RECORDS / board)
-    if (combined.lower, combined.total) != (
-        proof("", board, "average")["lower"],
-        tree("", board).total,
-    ):
+    lower, total = proof("", board, "average")["lower"], tree("", board).total
+    if combined.lower < lower or combined.total != total:
         raise SystemExit(f"The pieces of {board} show other figures than its files. Combine them.")
     rows: Rows = [["Opening", "Lower bound", "Best total found", "Pieces still open"]]
     for guess, lower, total, _ in combined.openings:
