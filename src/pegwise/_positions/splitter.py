@@ -209,7 +209,9 @@ class Splitter(ABC):
 
     def matches(self, codes: Numbers) -> NDArray[np.uint8] | None:
         """For a game whose response is some pegs that fit, of so many that match: a row for each
-        code, with how many it matches of each choice of colours that a guess can have."""
+        code, with how many it matches of each choice of colours that a guess can have.
+
+        Its answers must be numbered by the pegs that match, and then by those that fit."""
         return None
 
     def traits(self, guesses: Numbers) -> NDArray[np.bool_] | None:

@@ -45,11 +45,14 @@ class FamilyOrder(NamedTuple):
         addresses = self.matches.ctypes.data + self.matches.strides[0] * rows
         responses = np.minimum(np.arange(1, self.slots + 2), self.slots)
         bits = responses >> np.arange(3)[:, None] & 1
+        in_column = np.zeros(blocks * BLOCK, np.int32)
+        in_column[self.columns] = self.family_of
         return Families(
             slots=self.slots,
             matches=addresses,
             match_bits=addresses + self.matches.strides[1],
             response_bits=np.packbits(bits, axis=1, bitorder="little").ravel(),
+            in_column=np.maximum.accumulate(in_column),  # An empty column goes with the last.
             blocks=self.blocks,
             lanes=self.lanes,
             colours=self.colours,

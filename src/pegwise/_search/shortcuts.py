@@ -10,6 +10,7 @@ class Shortcuts(NamedTuple):
     quick_bounds: bool = True
     divided_budgets: bool = True
     families: bool = True
+    classes: bool = True
     subtables: bool = True
     subtable_cost: int = 2
     """A node copies its answers once it has read them so many times over; 0 for at once."""

@@ -138,7 +138,7 @@ def _best_score(table: Table, families: Families, rows: Int64s, family: int, bon
     """Other families may share its blocks. Their scores do no harm."""
     best = 0
     for block in range(families.blocks[family, 0], families.blocks[family, 1]):
-        best = max(best, largest(block_scores(table, rows, block * BLOCK, bonus)))
+        best = max(best, largest(block_scores(table, rows, block * BLOCK, 0, bonus)))
     return best
 
 
@@ -155,7 +155,7 @@ def screen_families(
         families.open_lanes[block] = 0
     refuted = IMPOSSIBLE
     for first in range(0, len(families.colours), BLOCK):
-        tally(families.slots + 1, rows, first, 0, scratch.counts)
+        tally(families.slots + 1, rows, first, BLOCK, 0, scratch.counts)
         scores, overfull = least(capped_count(scratch.counts, families.slots), 1), none
         fold(scratch.gains, 0, 0, none)
         for matches in range(families.slots + 1):
@@ -208,20 +208,27 @@ def refute_by_families(state: State, node: StackNode, column: int) -> bool:
     while total < node.limit <= total + count * node.top_score // 2:
         answer = _take_smallest(keys[:count]) & 0xFF
         count -= 1
-        size = 0
-        for block in range(blocks):
-            members = _members(answers, block, answer)
-            while members:
-                code = codes[block * BLOCK + lowest_bit(members)] & 0xFFFFFFFF
-                families.rows[size & 0xFFFFFFFF] = families.match_bits[code]
-                members &= members - 1
-                size += 1
-        top = min(node.top_score, _bound_rows(families, size, bounds))
+        size, top = bound_members(families, codes[: node.size], answer, bounds)
+        top = min(node.top_score, top)
         total += counting_bound(size, min(node.branching, top), top, left)
         total -= counting_bound(size, node.branching, node.top_score, left)
         control.effort += (size + 16) * len(bounds) // BLOCK // 8
     node.total = total
     return bool(total >= node.limit)
+
+
+@inlined
+def bound_members(families: Families, codes: Int32s, answer: int, bounds: Bytes) -> tuple[int, int]:
+    """How many of the codes have this in `families.answers`, and the most that they can score."""
+    size = 0
+    for block in range(-(-len(codes) // BLOCK)):
+        members = _members(families.answers, block, answer)
+        while members:
+            code = codes[block * BLOCK + lowest_bit(members)] & 0xFFFFFFFF
+            families.rows[size & 0xFFFFFFFF] = families.match_bits[code]
+            members &= members - 1
+            size += 1
+    return size, _bound_rows(families, size, bounds)
 
 
 @inlined

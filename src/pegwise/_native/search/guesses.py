@@ -5,6 +5,7 @@ The queue's order depends on the set alone, so the search chooses alike on every
 
 from pegwise._native.arrays import Bytes, Int32s, Int64s
 from pegwise._native.compiled import inlined
+from pegwise._native.search.classes import screen_by_classes
 from pegwise._native.search.counting import IMPOSSIBLE, UNLIMITED
 from pegwise._native.search.families import screen_families
 from pegwise._native.search.gains import are_even, best_gain, weigh, weightiest
@@ -60,17 +61,23 @@ def queue_guesses(state: State, depth: int, forced: int) -> int:
             break
         fill_up_to(stack, subtables, node.subtable, start // BLOCK)
         lanes, tallied = -1 if forced == NONE else 1 << forced % BLOCK, False
+        ahead = BLOCK
         if by_family:
             lanes = state.families.open_lanes[start // BLOCK]
+            while start + ahead < end and not state.families.open_lanes[(start + ahead) // BLOCK]:
+                ahead += BLOCK
         if end - start < BLOCK:
             lanes &= (1 << end - start) - 1
         bound = IMPOSSIBLE
         if scored and even and screen.unit:
             lanes, bound, tallied = screen_by_score(
-                table, node, rows, start, lanes, screen, scratch
+                table, node, rows, start, ahead, lanes, screen, scratch
             )
         elif scored and not even:
             lanes, bound = screen_by_gain(table, node, rows, start, lanes, screen, scratch)
+        if tallied and by_family and table.classes:
+            kept = screen_by_classes(state, node, start, lanes)
+            lanes, bound = kept, bound if kept == lanes else screen.budget
         refuted = min(refuted, bound)
         effort += size + (tallied or not even) * (size + 4 * table.answer_count)
         while lanes:

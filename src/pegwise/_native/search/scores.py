@@ -19,6 +19,7 @@ from pegwise._native.vectors import (
     minus,
     peek,
     plus,
+    prefetch,
 )
 
 FEW_ANSWERS = 48
@@ -47,10 +48,12 @@ def can_score(table: Table, size: int) -> bool:
 
 
 @inlined
-def _seen(rows: Int64s, column: int, first: int, groups: int) -> tuple[Lanes, Lanes]:
+def _seen(rows: Int64s, column: int, ahead: int, first: int, groups: int) -> tuple[Lanes, Lanes]:
     """How many answers each guess gets, among some groups of eight; and 1 if it gets `first`."""
     a = b = c = d = filled(0)
     for row in rows:
+        if ahead:
+            prefetch(row + column + ahead)
         answers = block_at(row + column)
         a, b = a | bit_for(answers, first), b | bit_for(answers, first + 8)
         if groups > 2:
@@ -62,16 +65,18 @@ def _seen(rows: Int64s, column: int, first: int, groups: int) -> tuple[Lanes, La
 
 
 @inlined
-def _parts_and_wins(answer_count: int, rows: Int64s, column: int) -> tuple[Lanes, Lanes]:
+def _parts_and_wins(
+    answer_count: int, rows: Int64s, column: int, ahead: int
+) -> tuple[Lanes, Lanes]:
     """For a block of guesses: how many answers each gets, and 1 for each that can win."""
     if answer_count <= 16:
-        return _seen(rows, column, 0, 2)
+        return _seen(rows, column, ahead, 0, 2)
     if answer_count <= 24:
-        return _seen(rows, column, 0, 3)
+        return _seen(rows, column, ahead, 0, 3)
     if answer_count <= FEW_ANSWERS or answer_count < min(5 * len(rows), MOST_ANSWERS + 1):
-        parts, wins = _seen(rows, column, 0, 4)
+        parts, wins = _seen(rows, column, ahead, 0, 4)
         for first in range(32, answer_count, 32):
-            parts = plus(parts, _seen(rows, column, first & -32, 4)[0])
+            parts = plus(parts, _seen(rows, column, 0, first & -32, 4)[0])
         return parts, wins
     none = parts = wins = filled(0)
     for index in range(len(rows)):
@@ -85,9 +90,10 @@ def _parts_and_wins(answer_count: int, rows: Int64s, column: int) -> tuple[Lanes
 
 
 @inlined
-def block_scores(table: Table, rows: Int64s, column: int, bonus: bool) -> Lanes:
-    """The scores of a block of guesses; without the bonus, their parts other than the win."""
-    parts, wins = _parts_and_wins(table.answer_count, rows, column)
+def block_scores(table: Table, rows: Int64s, column: int, ahead: int, bonus: bool) -> Lanes:
+    """The scores of a block of guesses; without the bonus, their parts other than the win.
+    `ahead` is as in `tally`, or 0."""
+    parts, wins = _parts_and_wins(table.answer_count, rows, column, ahead)
     return if_legal(table, plus(parts, wins) if bonus else minus(parts, wins), wins)
 
 

@@ -53,30 +53,33 @@ def screen_by_score(
     node: StackNode,
     rows: Int64s,
     start: int,
+    ahead: int,
     lanes: int,
     screen: Screen,
     scratch: Scratch,
 ) -> tuple[int, int, bool]:
     """For codes that weigh alike. Returns the guesses that pass, a bound on the others, and
-    whether `scratch.counts` has the sizes of their parts."""
+    whether `scratch.counts` has the sizes of their parts. Fills `scratch.spare`."""
     top, unit, scores, excess = node.top_score, screen.unit, filled(0), filled(0)
     floor = 3 * node.weight - unit * top
-    if screen.least_gain > 0 or not _worth_a_tally(table, len(rows), lanes):
-        scores = block_scores(table, rows, start, True)
-        allowed = (unit * top - screen.least_gain) // unit
-        lanes &= _at_most(minus(top, scores), allowed, scratch.scores)
+    most_lacking = (unit * top - screen.least_gain) // unit
+    if 2 * most_lacking < top or not _worth_a_tally(table, len(rows), lanes):
+        scores = block_scores(table, rows, start, ahead, True)
+        lanes &= at_most(minus(top, scores), most_lacking, scratch.scores)
     tallied = _worth_a_tally(table, len(rows), lanes)
     if tallied:
-        parts, wins, excess = tally(table.answer_count, rows, start, top, scratch.counts)
+        parts, wins, excess = tally(table.answer_count, rows, start, ahead, top, scratch.counts)
         scores = if_legal(table, plus(parts, wins), wins)
+        lanes &= at_most(minus(top, scores), most_lacking, scratch.scores)
         if screen.capacity < 255:
-            lanes &= _at_most(
-                largest_parts(table.answer_count, scratch.counts), screen.capacity, scratch.scores
-            )
+            largest_part = largest_parts(1, table.answer_count, scratch.counts)
+            lanes &= at_most(largest_part, screen.capacity, scratch.scores)
     above_floor, allowed = plus(excess, minus(top, scores)), (screen.budget - 1 - floor) // unit
     if allowed >= 255 or (len(rows) > _MOST_TO_SCREEN and screen.least_gain <= 0):
+        store(scratch.spare, 0, filled(-1))
         return lanes, IMPOSSIBLE, tallied
-    lanes &= _at_most(above_floor, allowed, scratch.scores)
+    store(scratch.spare, 0, minus(allowed, above_floor))
+    lanes &= at_most(above_floor, allowed, scratch.scores)
     least = allowed + 1 + 255 - largest(subtract_bytes(allowed, above_floor))  # The others wrap.
     return lanes, floor + unit * least if least <= 255 else IMPOSSIBLE, tallied
 
@@ -97,7 +100,7 @@ def screen_by_gain(
         return 0, 3 * node.weight - most
     if _worth_a_tally(table, len(rows), lanes):
         heavy = rows[: screen.heavy]
-        excess = tally(table.answer_count, heavy, start, node.top_score, scratch.counts)[2]
+        excess = tally(table.answer_count, heavy, start, BLOCK, node.top_score, scratch.counts)[2]
     store(scratch.scores, 0, excess)
     refuted = IMPOSSIBLE
     for lane in range(BLOCK):
@@ -115,6 +118,6 @@ def _worth_a_tally(table: Table, size: int, lanes: int) -> bool:
 
 
 @inlined
-def _at_most(values: Lanes, limit: int, room: Bytes) -> int:
+def at_most(values: Lanes, limit: int, room: Bytes) -> int:
     store(room, 0, minus(values, min(limit, 255)))
     return int(np.int64(equal_bytes(room, 0, 0)))

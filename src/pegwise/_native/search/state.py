@@ -122,6 +122,7 @@ class Table(NamedTuple):
     scores: bool
     quick_bounds: bool
     divided_budgets: bool
+    classes: bool
     """Whether these shortcuts are on."""
     weights: Int64s
     """For each code; all 1 if the rules have none."""
@@ -171,6 +172,8 @@ class Families(NamedTuple):
     """The same, with bit t for t matches. The last is of no code, and has no bits."""
     response_bits: Bytes
     """Bit t of the j-th is bit j of the number of responses that t matches allow."""
+    in_column: Int32s
+    """The family of each column."""
     blocks: Int32Grid
     lanes: Int64s
     colours: Int32s
@@ -221,6 +224,8 @@ class Scratch(NamedTuple):
     """For each size of part."""
     counts: Bytes
     """For each answer, the low bytes and then the high bytes of a block of counts."""
+    spare: Bytes
+    """For each guess of a block, how many more codes could be found late within the budget."""
     starts: Int32s
     """For each score."""
     gains: Int32s

@@ -68,7 +68,7 @@ def scan_scores(
     max_scores = subtables.max_scores[node.subtable]
     while seen < most and max(seen, level) < max_scores[block & 0xFFFFFFFF]:
         fill_up_to(stack, subtables, node.subtable, block)
-        scores = block_scores(table, rows, block * BLOCK, bonus)
+        scores = block_scores(table, rows, block * BLOCK, 0, bonus)
         if any_above(scores, seen):
             seen = largest(scores)
         block += 1
@@ -126,7 +126,7 @@ def _choose_columns(
     for block in range(-(-columns // BLOCK)):
         scores = plus(filled(0), min(subtables.max_scores[node.subtable, block], MAX_SCORE))
         if all_legal and can_score(table, node.size):
-            scores = block_scores(table, rows, block * BLOCK, True)
+            scores = block_scores(table, rows, block * BLOCK, 0, True)
         if unique:
             fold(scratch.hashes, block, 0, scores)
             for row in rows:

@@ -32,15 +32,18 @@ _MOST = 248
 
 @inlined
 def tally(
-    answer_count: int, rows: Int64s, column: int, top_score: int, counts: Bytes
+    answer_count: int, rows: Int64s, column: int, ahead: int, top_score: int, counts: Bytes
 ) -> tuple[Lanes, Lanes, Lanes]:
     """Fill `counts`. Returns for each guess: its answers, whether it can win, and how many codes
-    surely cost more than the two further guesses that its score assumes, up to 255."""
+    surely cost more than the two further guesses that its score assumes, up to 255.
+
+    The rows are too many for the processor to foresee, so it is told to fetch the block that is
+    wanted next, which is so far `ahead`."""
     parts = excess = none = filled(0)
     for start in range(0, len(rows), _MOST):
         parts = excess = none
         for first in range(0, answer_count, 8):
-            sizes = _transposed(_sum_bits(rows[start : start + _MOST], column, first))
+            sizes = _transposed(_sum_bits(rows[start : start + _MOST], column, ahead, first))
             for answer, size in enumerate(sizes, first):
                 low, high = size, none
                 if start:
@@ -54,10 +57,10 @@ def tally(
 
 
 @inlined
-def largest_parts(answer_count: int, counts: Bytes) -> Lanes:
-    """After `tally`: for each guess, the size of its largest part, up to 255."""
+def largest_parts(first: int, end: int, counts: Bytes) -> Lanes:
+    """After `tally`: for each guess, its largest part among these answers, up to 255."""
     most = filled(0)
-    for answer in range(1, answer_count):
+    for answer in range(first, end):
         most = plus(most, minus(capped_count(counts, answer), most))
     return most
 
@@ -80,12 +83,14 @@ def count_of(counts: Bytes, answer: int, lane: int) -> int:
 
 
 @inlined
-def _sum_bits(rows: Int64s, column: int, first: int) -> Eight:
+def _sum_bits(rows: Int64s, column: int, ahead: int, first: int) -> Eight:
     """Bit k of the j-th result is bit j of the number of codes that answer `first + k`."""
     s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = none = filled(0)
     index = 0
     while index < len(rows):
         if index + 8 <= len(rows):
+            for each in range(first >> 3, 8, 3):  # Some in each pass, as memory is slow.
+                prefetch(rows[index + each & 0xFF] + column + ahead)
             s0, a = _add_two(s0, rows, index, column, first)
             s0, b = _add_two(s0, rows, index + 2, column, first)
             s1, fours = add_bits(s1, a, b)
@@ -94,6 +99,7 @@ def _sum_bits(rows: Int64s, column: int, first: int) -> Eight:
             s1, carry = add_bits(s1, a, b)
             index += 8
         else:
+            prefetch(rows[index] + column + ahead)
             s0, carry = add_bits(s0, bit_for(block_at(rows[index] + column), first), none)
             s1, carry, fours = s1 ^ carry, s1 & carry, none
             index += 1
@@ -108,9 +114,6 @@ def _sum_bits(rows: Int64s, column: int, first: int) -> Eight:
 @inlined
 def _add_two(ones: Lanes, rows: Int64s, index: int, column: int, first: int) -> tuple[Lanes, Lanes]:
     one, other = rows[index & 0xFF] + column, rows[index + 1 & 0xFF] + column
-    if not first:  # The rows are too many for the processor to foresee.
-        prefetch(one + BLOCK)
-        prefetch(other + BLOCK)
     a, b = block_at(one), block_at(other)
     return add_bits(ones, bit_for(a, first), bit_for(b, first))
 
