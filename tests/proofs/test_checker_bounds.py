@@ -108,6 +108,42 @@ def test_families_have_the_responses_of_the_rules_and_never_score_above_their_ca
             assert scores[lane] == score_of(rules, board.names[guess], names) <= caps[block]
 
 
+def left_by_screening(pure, board, seen, value):
+    screen, parts = pure.screening.screen_for(seen, value), pure.parts.room_for_parts(seen)
+    left = set()
+    for block in pure.screening.open_blocks(board.table.families, seen, screen):
+        pure.blocks.find_lines(seen.sheet, seen.rows, block, parts.lines)
+        mask = pure.screening.open_lanes(board.table.families, seen, screen, block, parts)
+        left |= {seen.sheet.guesses[64 * block + at] for at in range(64) if mask >> at & 1}
+    return left
+
+
+@pytest.mark.parametrize(("name", "turn"), [("5x4", "aabbc=1,2"), ("5x5", "aabbc=3,0")])
+def test_classes_close_guesses_that_counting_leaves_and_only_such_as_scores_close(pure, name, turn):
+    board, start = start_of(pure, pegwise.board(name), turns=[turn])
+    guesses = range(len(board.names))
+    given = np.array(
+        [[pure.table.response_to(board.table, s, g) for g in guesses] for s in start.secrets]
+    )
+
+    def top_on(rows):
+        rows = np.sort(rows, axis=0)
+        return (1 + (rows[1:] != rows[:-1]).sum(axis=0) + (rows[0] == 0)).max()
+
+    def sum_with(guess, top_of):
+        parts = [given[given[:, guess] == each] for each in set(given[:, guess]) - {0}]
+        return len(given) + sum(2 * len(p) - 1 + max(0, len(p) + 1 - top_of(p)) for p in parts)
+
+    seen = pure.survey.survey(board.table, start, NONE)
+    counted = [sum_with(guess, lambda _: seen.top) for guess in guesses]
+    value = sorted(counted)[len(counted) // 4]
+    closed = {g for g in guesses if counted[g] < value} - left_by_screening(
+        pure, board, seen, value
+    )
+    assert closed
+    assert all(sum_with(guess, top_on) >= value for guess in closed)
+
+
 @pytest.mark.parametrize(
     ("rules", "turns"),
     [
@@ -118,7 +154,8 @@ def test_families_have_the_responses_of_the_rules_and_never_score_above_their_ca
     ],
     ids=str,
 )
-def test_screening_closes_only_guesses_that_counting_closes(pure, rules, turns):
+def test_screening_closes_only_guesses_that_counting_closes(pure, rules, turns, monkeypatch):
+    monkeypatch.setattr(pure.screening, "has_three", lambda _: False)  # No classes.
     board, start = start_of(pure, rules, turns=turns)
     names = board.names[: board.size]
     sizes = [
@@ -134,14 +171,7 @@ def test_screening_closes_only_guesses_that_counting_closes(pure, rules, turns):
             for each in sizes
         ]
         value = min(sorted(sums)[len(sums) // 4] + 1, NEVER)
-        screen, parts = pure.screening.screen_for(seen, value), pure.parts.room_for_parts(seen)
-        left = set()
-        for block in pure.screening.open_blocks(board.table.families, seen, screen):
-            pure.blocks.find_lines(seen.sheet, seen.rows, block, parts.lines)
-            mask = pure.screening.open_lanes(
-                board.table.families, seen, screen, block, parts.lines, parts.by_class
-            )
-            left |= {seen.sheet.guesses[64 * block + at] for at in range(64) if mask >> at & 1}
+        left = left_by_screening(pure, board, seen, value)
         assert {guess for guess, total in enumerate(sums) if total < value} <= left
         assert len(left - {NONE}) < len(sums) or value == NEVER or len(set(sums)) == 1
 

@@ -8,6 +8,7 @@ import pytest
 
 import pegwise
 from pegwise._model.limits import Limits
+from pegwise._native.search.state import GUESS_BITS
 from pegwise._native.vectors import BLOCK
 from pegwise._search.searcher import searchers
 from pegwise._search.shortcuts import Shortcuts
@@ -25,6 +26,12 @@ def seeded_position(board, seed, largest):
         after = position.after(pegwise.Turn(guess, position.rules.respond(secret, guess)))
         position = after if after.count.value > 8 else position
     return position
+
+
+def scores_on(answers):
+    """Of each guess, from a row of answers for each code."""
+    answers = np.sort(answers, axis=0)
+    return 1 + (answers[1:] != answers[:-1]).sum(axis=0) + (answers[0] == 0)
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -48,8 +55,7 @@ def test_the_kernel_bounds_each_family_as_the_definition_does(board):
     searcher = searchers(tables)(10**6)
     searcher.search(SearchTask(budget=1), position, bool)
     found = searcher.state.stack.family_bounds[0, 0]
-    answers = np.sort(tables.answers[:, tables.places], axis=0)
-    scores = 1 + (answers[1:] != answers[:-1]).sum(axis=0) + (answers[0] == 0)
+    scores = scores_on(tables.answers[:, tables.places])
     assert searcher.state.stack.nodes[0]["top_score"] == scores.max()
     compared = 0
     for family in np.flatnonzero(found):  # The others have been scored.
@@ -85,3 +91,26 @@ def test_the_checker_needs_none_of_the_claims_that_are_left_out(monkeypatch, tmp
         assert (verdict.valid, verdict.lower) == (True, 11228)
         claims.append(verdict.claims)
     assert 10 * claims[0] < claims[1]
+
+
+@pytest.mark.parametrize(
+    "turn", ["4x7 abcd=2,1", "5x5 aabbc=3,0", "5x6 aabbc=0,4", "6x4 aabbcd=3,2"]
+)
+def test_classes_drop_only_guesses_that_the_scores_of_their_parts_refute(turn, monkeypatch):
+    board, *turns = turn.split()
+    position, queues = pegwise.possible(board, turns), []
+    tables = Tables(position, False, Limits())
+    budget = searchers(tables)(10**7).search(SearchTask(), position, bool).lower + 6
+    for classes in (False, True):
+        chosen = Shortcuts(classes=classes, symmetry=False, slice_effort=0)
+        monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", chosen)
+        searcher = searchers(tables)(10**7)
+        searcher.search(SearchTask(budget=budget), position, lambda: True)
+        stack = searcher.state.stack
+        queues.append(set((stack.queue[0, : stack.nodes[0]["queued"]] % 2**GUESS_BITS).tolist()))
+    assert queues[1] < queues[0]
+    dropped, answers = sorted(queues[0] - queues[1]), tables.answers[:, tables.places]
+    for guess in dropped[:: 1 + len(dropped) // 40]:
+        parts = [answers[answers[:, guess] == each] for each in set(answers[:, guess]) - {0}]
+        late = sum(max(0, len(part) + 1 - scores_on(part).max()) for part in parts)
+        assert len(answers) + sum(2 * len(part) - 1 for part in parts) + late >= budget

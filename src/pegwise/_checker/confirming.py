@@ -111,7 +111,7 @@ def lanes_to_try(
     if lanes:
         find_lines(seen.sheet, seen.rows, block, parts.lines)
     if lanes and task.opening == NONE:
-        lanes &= open_lanes(table.families, seen, screen, block, parts.lines, parts.by_class)
+        lanes &= open_lanes(table.families, seen, screen, block, parts)
     return lanes
 
 

@@ -11,8 +11,22 @@ import numpy as np
 
 from .blocks import block_scores, count_four
 from .bounds.counting import capacity
-from .kernels import inner_kernel, lean_kernel
-from .lanes import BLOCK, Array, excess, first_in, largest, load, mask_of, signed, zeros
+from .bounds.families import cap_by_families
+from .kernels import inner_kernel, lean_kernel, tight_kernel
+from .lanes import (
+    BLOCK,
+    Array,
+    Lanes,
+    excess,
+    first_in,
+    largest,
+    least,
+    load,
+    mask_of,
+    signed,
+    zeros,
+)
+from .parts import Parts
 from .survey import Survey
 from .table import NONE, Families
 
@@ -75,12 +89,10 @@ def open_blocks(families: Families, seen: Survey, screen: Screen) -> Array:
 
 
 @lean_kernel
-def open_lanes(
-    families: Families, seen: Survey, screen: Screen, block: int, lines: Array, by_class: Array
-) -> int:
-    """The mask of the block's guesses that stay open. `lines` are those of the secrets, and
-    `by_class` is room to sort them in: each class need be searched only for its own responses."""
-    pool = seen.sheet.pool
+def open_lanes(families: Families, seen: Survey, screen: Screen, block: int, parts: Parts) -> int:
+    """The mask of the block's guesses that stay open. The lines of the secrets are sorted first, as
+    each class need be searched only for its own responses."""
+    pool, lines, by_class = seen.sheet.pool, parts.lines, parts.by_class
     scores = zeros(np.uint32) + block_scores(pool, lines, seen.sheet.width)
     seen.caps[block] = largest(scores)
     lanes = (screen.least_score <= scores) & (load(seen.sheet.guesses, BLOCK * block) <= NONE - 1)
@@ -97,10 +109,44 @@ def open_lanes(
     late = zeros(np.uint32)
     for own in range(classes):
         if sizes[own] >= seen.top or sizes[own] > screen.room:
-            start = signed(families.firsts[own])
-            end = signed(families.firsts[own + 1]) if seen.by_family else seen.sheet.width
-            for first in range(start, min(end, start + MOST_COUNTED), 4):
+            for first in responses_of(families, seen, own):
                 for size in count_four(pool, by_class[own, : sizes[own]], signed(0), first):
                     late = late + excess(size, seen.top - 1)
                     lanes = lanes & (size <= screen.room)
-    return mask_of(lanes & (late + seen.top <= scores + screen.spare))
+    allowed = excess(scores + screen.spare + 1, seen.top)  # Open if `late` is below this.
+    lanes = lanes & (late + 1 <= allowed)
+    for own in range(classes if seen.by_family and len(lines) <= seen.top**2 else 0):
+        if sizes[own] >= seen.top and has_three(mask_of(lanes & (allowed <= late + seen.top))):
+            late = late + later_in_class(families, seen, parts, own)
+            lanes = lanes & (late + 1 <= allowed)
+    return mask_of(lanes)
+
+
+@tight_kernel
+def later_in_class(families: Families, seen: Survey, parts: Parts, own: int) -> Lanes:
+    """Each guess of a family only cuts its classes further, so the `top` of a class holds for its
+    parts. Returns how many more of their secrets that shows to be late."""
+    pool, size, later = seen.sheet.pool, 0, zeros(np.uint32)
+    for at, line in enumerate(parts.lines):
+        parts.members[np.uint32(size)] = seen.rows[at]  # It stays only if `size` moves on.
+        size += families.classes[pool[line, 0]] == own
+    top = cap_by_families(families, parts.members[:size], parts.room, seen.caps, parts.caps[0])
+    for first in responses_of(families, seen, own):
+        for count in count_four(pool, parts.by_class[own, :size], signed(0), first):
+            later = later + excess(least(count, seen.top - 1), top - 1)
+    return later
+
+
+@tight_kernel
+def responses_of(families: Families, seen: Survey, own: int) -> range:
+    """Every fourth of a class, for `count_four`."""
+    start = signed(families.firsts[own])
+    end = signed(families.firsts[own + 1]) if seen.by_family else seen.sheet.width
+    return range(start, min(end, start + MOST_COUNTED), 4)
+
+
+@tight_kernel
+def has_three(mask: int) -> bool:
+    """Fewer guesses are quicker to close one by one."""
+    mask &= mask - 1
+    return mask & mask - 1 != 0

@@ -28,7 +28,7 @@ def least_sum(families: Families, seen: Survey, parts: Parts, blocks: Array, eno
     screen = screen_for(seen, least)
     for block in blocks:
         find_lines(seen.sheet, seen.rows, block, parts.lines)
-        lanes = open_lanes(families, seen, screen, block, parts.lines, parts.by_class)
+        lanes = open_lanes(families, seen, screen, block, parts)
         while lanes:
             lanes, short, _ = next_short(families, seen, parts, lanes, least, 2 * seen.top**2)
             if lanes:
