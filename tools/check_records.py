@@ -36,10 +36,13 @@ def unchecked() -> list[Path]:
 
 
 def fault_in(path: Path, threads: int | None) -> str | None:
+    """A check that is stopped leaves its checkpoint beside the file, and goes on from there."""
+    checkpoint = path.with_name(f"{path.name}.check")
     try:
-        verdict = pegwise.verify(path, threads=threads)
+        verdict = pegwise.verify(path, checkpoint=checkpoint, threads=threads)
     except pegwise.InputError as error:
         return str(error)
+    checkpoint.unlink(missing_ok=True)
     if verdict.goal == "value" and verdict.value is None:
         return "Its two sides do not meet."
     return verdict.reason

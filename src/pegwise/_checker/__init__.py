@@ -25,7 +25,7 @@ from .command import CHECKS, check_tree, main
 from .games.rules import variants
 from .lies import Liar
 from .proofs import check_proof
-from .reading import InvalidError, UnreadableError, parse, read, require
+from .reading import InvalidError, UnreadableError, field, parse, read, require
 from .start import Start
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "UnreadableError",
     "check_proof",
     "check_tree",
+    "field",
     "main",
     "parse",
     "read",

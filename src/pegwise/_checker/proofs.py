@@ -40,7 +40,10 @@ class Batch(NamedTuple):
     shares: int = 1
 
 
-def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> Record:
+def check_proof(
+    record: Record, each: Each = map, tick: Tick = lambda: None, confirmed: Array | None = None
+) -> Record:
+    """To go on after a stop, give `confirmed`: a truth for each claim, set once it is done."""
     keys = "format version rules turns goal lower opening symmetries claims"
     if variants(record)[2]:
         only(record, keys)
@@ -51,11 +54,15 @@ def check_proof(record: Record, each: Each = map, tick: Tick = lambda: None) -> 
     first = statement_of(board, record)
     proof = read_claims(board, record, first.position, first.value)
 
-    def confirm(batch: Batch) -> None:
+    def confirm(batch: Batch) -> Batch:
         if fault := fault_in(board, proof.claims, batch):
             raise InvalidError(fault)
+        return batch
 
-    list(each(confirm, [*batches_of_statement(board, first), *batches_of(board, proof)]))
+    done = np.zeros(len(proof.sizes), bool) if confirmed is None else confirmed
+    batches = [*batches_of_statement(board, first), *batches_of(board, proof)]
+    for batch in each(confirm, [batch for batch in batches if not done[batch.numbers].all()]):
+        done[batch.numbers] = batch.share == batch.shares - 1  # The results come in order.
     return verdict_on(record, board, first, proof.claims)
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,6 +94,7 @@ def verify(
     plain: bool = False,
     sample: int | None = None,
     seed: int = 0,
+    checkpoint: FilePath | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Progress | None = None,
@@ -105,6 +106,9 @@ def verify(
     With `plain`, the plain checker does it, on one thread. It knows only the peg games, and is
     slow. With `sample` too, it confirms only so many of a proof's small claims, drawn by `seed`.
 
+    A `checkpoint` keeps which claims are confirmed, so that the same call goes on after a stop.
+    Those claims are taken on trust, so use only a checkpoint of your own.
+
     Raises `InputError` for a file that cannot be read at all, and `LimitError` if a proof is
     still being checked at the time limit.
     """
@@ -114,6 +118,8 @@ def verify(
 
     if sample is not None and (not plain or sample < 1):
         raise InputError("A sample is for the plain checker: give --plain, and --sample 1 or more.")
+    if plain and checkpoint is not None:
+        raise InputError("The plain checker has no checkpoint. Leave out --plain or --checkpoint.")
     limits = Limits.within(threads, time_limit, progress)
     rules = None if rules is None else as_rules(rules)
     kind: Any = "tree"
@@ -137,8 +143,7 @@ def verify(
         if plain:
             facts = _plainly(record, sample, seed, limits)
         elif kind == "proof":
-            pool = _StoppablePool(limits)
-            facts = checker.check_proof(with_own_game(record, rules), pool.each, pool.tick)
+            facts = _check_proof(with_own_game(record, rules), data, checkpoint, limits)
         else:
             facts = checker.CHECKS[record["format"]](with_own_game(record, rules))
         check_guesses(record, rules)
@@ -150,6 +155,28 @@ def verify(
         raise InputError(f"Cannot check {quote(path, 200)}. {printable(str(error))}") from None
     facts["statement"] = printable(facts["statement"])
     return Verdict(True, kind, rules=_checked(record["rules"]), **facts)
+
+
+def _check_proof(
+    record: Record, data: bytes, checkpoint: FilePath | None, limits: Limits
+) -> Record:
+    from pegwise._proofs.checker import checker
+    from pegwise._proofs.confirmed import Confirmed
+
+    if checkpoint is None:
+        pool = _StoppablePool(limits, lambda: None)
+        return checker.check_proof(record, pool.each, pool.tick)
+    if checker.variants(record)[2]:
+        raise InputError("A proof with lies is checked in one go. Leave out --checkpoint.")
+    confirmed = Confirmed(checkpoint, data, 1 + len(checker.field(record, "claims", list)))
+    pool = _StoppablePool(limits, confirmed.save_if_due)
+    try:
+        facts = checker.check_proof(record, pool.each, pool.tick, confirmed.claims)
+    finally:
+        confirmed.save()
+    if confirmed.earlier:
+        facts["statement"] += f" Claims taken from the checkpoint: {confirmed.earlier:,}."
+    return facts
 
 
 def _plainly(record: Record, sample: int | None, seed: int, limits: Limits) -> Record:
@@ -169,21 +196,23 @@ def _plainly(record: Record, sample: int | None, seed: int, limits: Limits) -> R
 class _StoppablePool:
     """Threads for the checker. One claim can take minutes, so each thread is told when to stop."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, after_each: Callable[[], None]) -> None:
         self._limits = limits
+        self._after_each = after_each
         self._stopped = threading.Event()
 
-    def each(self, function: Callable[[Any], None], items: Sequence[Any]) -> Sequence[Any]:
+    def each(self, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
         with ThreadPoolExecutor(self._limits.threads) as pool:
             try:
-                for done, _ in enumerate(pool.map(function, items), 1):
+                for done, result in enumerate(pool.map(function, items), 1):
+                    yield result
+                    self._after_each()
                     self._limits.check_time()
                     self._limits.report("Checking", done, len(items))
             except BaseException:
                 self._stopped.set()
                 pool.shutdown(cancel_futures=True)
                 raise
-        return items
 
     def tick(self) -> None:
         self._limits.check_time()

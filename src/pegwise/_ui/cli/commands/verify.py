@@ -7,6 +7,7 @@ from typer import Argument, Option
 import pegwise
 from pegwise._ui.cli.options import ChosenRules, Json, Seed, Threads
 from pegwise._ui.cli.output import NO, print_json
+from pegwise._ui.cli.outputs import Writes
 
 
 def verify(
@@ -20,6 +21,11 @@ def verify(
         Option(help="With --plain, confirm only so many small claims: no proof.", metavar="N"),
     ] = None,
     seed: Seed = 0,
+    checkpoint: Annotated[
+        Path | None,
+        Option(help="Save a proof's check here as it goes, and resume it.", metavar="PATH"),
+        Writes("json", "pegwise-check"),
+    ] = None,
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -45,6 +51,7 @@ def verify(
             plain=plain,
             sample=sample,
             seed=seed,
+            checkpoint=checkpoint,
             threads=threads,
             progress=progress,
         )

@@ -1,0 +1,66 @@
+"""The checkpoint of a long check: which claims of one proof have been confirmed so far."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+import numpy as np
+
+from pegwise._files.files import MEGABYTE, FilePath, check_writable, read_text, write_text
+from pegwise._model.errors import Error, InputError, quote
+from pegwise._model.limits import now
+from pegwise._model.records import field, read_record
+
+FORMAT = "pegwise-check"
+VERSION = 1
+MAX_BYTES = 4 * MEGABYTE
+SAVE_SECONDS = 20
+
+
+class Confirmed:
+    """A file that holds anything else is refused, and never written to."""
+
+    def __init__(self, path: FilePath, proof: bytes, claims: int) -> None:
+        self._path = path
+        self._digest = hashlib.sha256(proof).hexdigest()
+        self._due = now() + SAVE_SECONDS
+        self.claims = np.zeros(claims, bool)
+        check_writable(path)
+        if Path(path).expanduser().exists():
+            self._read()
+        self.earlier = int(self.claims.sum())
+
+    def _read(self) -> None:
+        try:
+            record = read_record(read_text(self._path, MAX_BYTES), FORMAT, VERSION)
+            proof, text = field(record, "proof", str), field(record, "confirmed", str)
+        except Error as error:
+            raise self._refusal(f"cannot be used. {str(error).rstrip('.')}") from None
+        if proof != self._digest:
+            raise self._refusal("is of another proof")
+        if record.get("sha256") != self._seal(text):
+            raise self._refusal("is damaged")
+        bits = np.frombuffer(base64.b64decode(text), np.uint8)
+        self.claims[:] = np.unpackbits(bits, count=len(self.claims))
+
+    def _seal(self, text: str) -> str:
+        """It detects damage, and is no proof."""
+        return hashlib.sha256((self._digest + text).encode(errors="replace")).hexdigest()
+
+    def _refusal(self, reason: str) -> InputError:
+        return InputError(
+            f"The checkpoint {quote(self._path, 200)} {reason}. It is left as it is: name another "
+            "file, or remove it to start again."
+        )
+
+    def save_if_due(self) -> None:
+        if now() >= self._due:
+            self.save()
+
+    def save(self) -> None:
+        text = base64.b64encode(np.packbits(self.claims).tobytes()).decode()
+        header = {"format": FORMAT, "version": VERSION, "proof": self._digest}
+        record = header | {"confirmed": text, "sha256": self._seal(text)}
+        write_text(self._path, json.dumps(record) + "\n")
+        self._due = now() + SAVE_SECONDS
