@@ -18,7 +18,7 @@ from typing import Any
 
 import pegwise
 from pegwise._files.files import write_text
-from tools.check_records import RECORDS, line_for, listed
+from tools.check_records import RECORDS, line_for, listed, unchecked
 
 Rows = list[list[Any]]
 DOCS = RECORDS.parent / "docs"
@@ -102,17 +102,17 @@ def records() -> Rows:
 
 def openings(board: str) -> Rows:
     """From the pieces in the folder of that name."""
-    if late := [path for path in (RECORDS / board).glob("*.gz") if line_for(path) not in listed()]:
+    if late := [path for path in unchecked() if path.parent == RECORDS / board]:
         raise SystemExit(f"{late[0]} is not checked. Run `python -m tools.check_records --new`.")
     combined = pegwise.combine(pegwise.possible(board), RECORDS / board)
     lower, total = proof("", board, "average")["lower"], tree("", board).total
     if combined.lower < lower or combined.total != total:
         raise SystemExit(f"The pieces of {board} show other figures than its files. Combine them.")
     rows: Rows = [["Opening", "Lower bound", "Best total found", "Pieces still open"]]
-    for guess, lower, total, _ in combined.openings:
+    for guess, least, best, _ in combined.openings:
         missing = [each.piece for each in combined.missing if each.piece.turn.guess == guess]
         names = ", ".join(f"`{piece.turn.response}` ({piece.size:,} codes)" for piece in missing)
-        rows.append([f"`{guess}`", lower, total, names])
+        rows.append([f"`{guess}`", least, best, names])
     return rows
 
 

@@ -11,7 +11,7 @@ from pegwise._model.tree import Node
 from pegwise._model.vocabulary import Code, Turn
 from pegwise._positions.levels import play_all
 from pegwise._positions.listed import Listed
-from pegwise._positions.measure import PARTS
+from pegwise._positions.measure import PARTS, Numbers, among
 from pegwise._search.survey import likeliest
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Plan
@@ -68,6 +68,12 @@ def quick_tree(position: Listed, opening: Code | None, only_possible: bool, limi
         with suppress(LimitError):
             return play_all(PARTS, position, opening, only_possible, limits).root()
     return grow(position, opening)
+
+
+def distinct_openings(position: Listed, only_possible: bool) -> Numbers:
+    """Those that symmetry leaves, in the order of the tie rule."""
+    guesses = position.splitter.candidates(position.turns, position.codes, only_possible)
+    return guesses[(~among(guesses, position.codes)).argsort(kind="stable")]
 
 
 def parts_after(position: Listed, guess: Code) -> dict[str, Listed]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from pegwise._model.vocabulary import Code
 from pegwise._native.search.counting import IMPOSSIBLE, one_less
 from pegwise._positions.listed import Listed
-from pegwise._positions.measure import among
-from pegwise._search.plans import parts_after
+from pegwise._search.plans import distinct_openings, parts_after
 from pegwise._search.survey import plain_bound, weight_of
 from pegwise._search.tables import Tables
 from pegwise._search.tasks import Found, Plan, SearchParams, SearchTask
@@ -116,9 +115,5 @@ class RootBounds:
 def _openings(tables: Tables, forced: Code | None) -> list[Code | None]:
     if forced is not None:
         return [forced]
-    position, splitter = tables.position, tables.splitter
-    guesses = splitter.candidates(position.turns, position.codes, tables.only_possible)
-    if len(guesses) > MAX_LINES:
-        return [None]
-    in_order = guesses[(~among(guesses, position.codes)).argsort(kind="stable")]
-    return [splitter.code(guess) for guess in in_order.tolist()]
+    guesses = distinct_openings(tables.position, tables.only_possible)
+    return [None] if len(guesses) > MAX_LINES else [*tables.splitter.spelled(guesses)]

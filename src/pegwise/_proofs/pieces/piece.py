@@ -4,23 +4,24 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pegwise._files.files import MEGABYTE, read_bytes, read_text
-from pegwise._files.overwriting import format_of
+from pegwise._files.files import MEGABYTE, read_text
+from pegwise._files.overwriting import HEAD, contents, format_of
 from pegwise._games.tree import FORMAT as TREE_FORMAT
 from pegwise._games.tree import Tree
+from pegwise._model.cached import cached_property
 from pegwise._model.errors import Error, InputError, LimitError, quote
 from pegwise._model.limits import NO_LIMITS
 from pegwise._model.records import Record, field, optional_field, read_record
 from pegwise._model.tree import Node
-from pegwise._model.vocabulary import Code, Turn
+from pegwise._model.vocabulary import Turn
 from pegwise._positions.listed import Listed
-from pegwise._positions.measure import among
 from pegwise._proofs.prove import FORMAT, VERSION
-from pegwise._search.plans import parts_after, quick_tree
+from pegwise._search.plans import distinct_openings, parts_after, quick_tree
 from pegwise._search.survey import plain_bound
 
 MAX_OPENINGS = 100
-MAX_BYTES = 256 * MEGABYTE
+MAX_BYTES = 600 * MEGABYTE
+"""As much as the checker reads."""
 OLDEST_VERSION = 3
 """Earlier proofs read their claims in another way."""
 
@@ -44,7 +45,7 @@ class Piece:
     def size(self) -> int:
         return len(self.position.codes)
 
-    @property
+    @cached_property
     def total(self) -> int | None:
         return total_of(self.tree) if self.tree else None
 
@@ -60,16 +61,13 @@ def total_of(tree: Node) -> int:
 
 def pieces_of(position: Listed) -> dict[Turn, Piece]:
     """Of each opening that symmetry leaves, in the order of the tie rule, with nothing known."""
-    splitter = position.splitter
-    guesses = splitter.candidates(position.turns, position.codes, False)
+    guesses = distinct_openings(position, only_possible=False)
     if len(guesses) > MAX_OPENINGS:
         raise LimitError(
             f"This position has {len(guesses):,} different openings. A proof in pieces is for at "
             f"most {MAX_OPENINGS}. `pegwise solve --checkpoint` can stop and go on with any."
         )
-    openings: list[Code] = splitter.spelled(
-        guesses[(~among(guesses, position.codes)).argsort(kind="stable")]
-    )
+    openings = position.splitter.spelled(guesses)
     parts = [part for opening in openings for part in parts_after(position, opening).values()]
     return {part.turns[-1]: _unsolved(part) for part in parts}
 
@@ -106,7 +104,7 @@ def read_proof(path: Path) -> Record:
 
 
 def _take_in(position: Listed, pieces: dict[Turn, Piece], path: Path) -> None:
-    if format_of(read_bytes(path, MAX_BYTES)) == TREE_FORMAT:
+    if format_of(contents(path, HEAD)) == TREE_FORMAT:
         _take_tree(position, pieces, Tree.load(path, position.rules))
     else:
         _take_proof(position, pieces, path)
