@@ -17,7 +17,7 @@ from tools.site.trial import chromium
 SIZES = {"phone": (360, 640), "narrow": (320, 640), "desktop": (1366, 860)}
 PATIENCE_MS = 90_000
 
-# A visit of seconds ends before V8's optimising compiler of WebAssembly has paid for itself.
+# A visit of seconds ends before a browser's optimising compiler of WebAssembly has paid for itself.
 SHORT_VISITS = "--js-flags=--liftoff-only"
 
 on_the_site = pytest.mark.parametrize("backend", ["site"], indirect=True)

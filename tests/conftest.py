@@ -29,7 +29,7 @@ sys.dont_write_bytecode = False
 typer.testing._get_command = cache(typer.main.get_command)
 
 SLOW_FIXTURES = {"playwright", "site_files"}
-SLOW_FILES = ("proofs/test_proofs.py", "search/test_cluster.py", "search/test_records.py")
+SLOW_FILES = ("proofs/test_proofs.py", "search/test_cluster.py")
 
 
 def pytest_configure(config):

@@ -44,15 +44,16 @@ def pages_with(language):
     return pytest.mark.parametrize("page", pages, ids=name_of)
 
 
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
+@pytest.fixture
+def scratch_folder(page, tmp_path, monkeypatch):
     for folder in ("examples", "records"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+        if any(folder in block for kind in ("pycon", "console") for block in blocks(page, kind)):
+            shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
 
 
 @pages_with("pycon")
-def test_python_examples(page):
+def test_python_examples(page, scratch_folder):
     text = "\n".join(blocks(page, "pycon"))
     examples = doctest.DocTestParser().get_doctest(
         text, {"__name__": "__main__"}, page.name, None, 0
@@ -61,7 +62,7 @@ def test_python_examples(page):
 
 
 @pages_with("console")
-def test_command_examples(page, run):
+def test_command_examples(page, scratch_folder, run):
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = example.partition("\n")
         program, *arguments = shlex.split(command, comments=True)

@@ -45,44 +45,42 @@ def lower_bound(tree: Path) -> int:
     return proof["lower"]
 
 
-def lines_below(position: pegwise.Position, node: Record, proven: bool) -> Iterator[str]:
-    """The book's lines for a node of a tree, and for all below it. A part of an optimal tree is
-    optimal."""
-    count = position.count.value
-    if count <= SEARCHED:
-        return
-    total = total_of(position, node)
-    if not proven and count <= PROVED:
-        proven = total == Solver(position).total(position)
-    responses = [turn.response for turn in position.turns]
-    yield " ".join([*responses, node["guess"], PROVEN if proven else UNPROVEN, str(total)])
-    for response, branch in sorted(node.get("next", {}).items()):
-        if "next" in branch:
-            yield from lines_below(position.after(Turn(node["guess"], response)), branch, proven)
+def totals_in(rules: pegwise.Rules, root: Record) -> dict[int, int]:
+    """Of each node of a tree, by its `id`. A code costs a guess at each node that it passes."""
+    totals: dict[int, int] = {}
 
+    def codes_found(node: Record, turns: tuple[Turn, ...]) -> int:
+        guess, branches = node["guess"], node.get("next", {})
+        fits = (rules.respond(guess, earlier) == given for earlier, given in reversed(turns))
+        found = int(not branches or (rules.is_secret(guess) and all(fits)))
+        for response, branch in branches.items():
+            found += codes_found(branch, (*turns, Turn(guess, response)))
+        totals[id(node)] = found + sum(totals[id(branch)] for branch in branches.values())
+        return found
 
-def total_of(position: pegwise.Position, node: Record) -> int:
-    """A code costs a guess at each node that it passes."""
-    return _found_and_total(position.rules, node, position.turns)[1]
-
-
-def _found_and_total(
-    rules: pegwise.Rules, node: Record, turns: tuple[Turn, ...]
-) -> tuple[int, int]:
-    guess, branches = node["guess"], node.get("next", {})
-    fits = (rules.respond(guess, earlier) == given for earlier, given in reversed(turns))
-    found = int(not branches or (rules.is_secret(guess) and all(fits)))
-    total = found
-    for response, branch in branches.items():
-        codes, guesses = _found_and_total(rules, branch, (*turns, Turn(guess, response)))
-        found += codes
-        total += codes + guesses
-    return found, total
+    codes_found(root, ())
+    return totals
 
 
 def book(rules: pegwise.Rules, tree: Path) -> list[str]:
     start, root = pegwise.possible(rules), read(tree)["root"]
-    return list(lines_below(start, root, total_of(start, root) == lower_bound(tree)))
+    totals, solver = totals_in(rules, root), Solver(start)
+
+    def lines_below(position: pegwise.Position, node: Record, proven: bool) -> Iterator[str]:
+        """A part of an optimal tree is optimal."""
+        count, total = position.count.value, totals[id(node)]
+        if count <= SEARCHED:
+            return
+        if not proven and count <= PROVED:
+            proven = total == solver.total(position)
+        responses = [turn.response for turn in position.turns]
+        yield " ".join([*responses, node["guess"], PROVEN if proven else UNPROVEN, str(total)])
+        for response, branch in sorted(node.get("next", {}).items()):
+            if "next" in branch:
+                later = position.after(Turn(node["guess"], response))
+                yield from lines_below(later, branch, proven)
+
+    return list(lines_below(start, root, totals[id(root)] == lower_bound(tree)))
 
 
 def make() -> dict[str, str]:

@@ -18,7 +18,7 @@ from typing import Any
 
 import pegwise
 from pegwise._files.files import write_text
-from tools.check_records import RECORDS, line_for, listed, unchecked
+from tools.check_records import RECORDS, line_for, listed
 
 Rows = list[list[Any]]
 DOCS = RECORDS.parent / "docs"
@@ -100,22 +100,6 @@ def records() -> Rows:
     return rows
 
 
-def openings(board: str) -> Rows:
-    """From the pieces in the folder of that name."""
-    if late := [path for path in unchecked() if path.parent == RECORDS / board]:
-        raise SystemExit(f"{late[0]} is not checked. Run `python -m tools.check_records --new`.")
-    combined = pegwise.combine(pegwise.possible(board), RECORDS / board)
-    lower, total = proof("", board, "average")["lower"], tree("", board).total
-    if combined.lower < lower or combined.total != total:
-        raise SystemExit(f"The pieces of {board} show other figures than its files. Combine them.")
-    rows: Rows = [["Opening", "Lower bound", "Best total found", "Pieces still open"]]
-    for guess, least, best, _ in combined.openings:
-        missing = [each.piece for each in combined.missing if each.piece.turn.guess == guess]
-        names = ", ".join(f"`{piece.turn.response}` ({piece.size:,} codes)" for piece in missing)
-        rows.append([f"`{guess}`", least, best, names])
-    return rows
-
-
 def either_or() -> Rows:
     rows: Rows = [["Board", "Plain", "Either-or", "Guesses saved a game", "An optimal opening"]]
     for slots, colours in boards_with("either-or", "-proof"):
@@ -159,7 +143,6 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "fit-only": partial(optima, "fit-only"),
     "either-or": either_or,
     "records": records,
-    "5x8": partial(openings, "5x8"),
     "values": values,
 }
 MARKED = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -96,10 +96,13 @@ def test_any_other_file_is_refused_and_kept(tmp_path, change, reason):
     assert (tmp_path / "check").read_text() == text
 
 
-def test_what_cannot_go_on_says_so(proof, tmp_path):
-    lying = tmp_path / "lying.json"
-    solved = pegwise.solve(pegwise.possible(pegwise.board("2x2", lies=1)), goal="worst")
-    pegwise.prove(solved, lying)
-    for path, plain in ((proof, True), (lying, False)):
-        with pytest.raises(pegwise.InputError, match=r"Leave out.*--checkpoint"):
-            pegwise.verify(path, plain=plain, checkpoint=tmp_path / "check")
+def test_the_plain_checker_has_none(proof, tmp_path):
+    with pytest.raises(pegwise.InputError, match="Leave out --plain or --checkpoint"):
+        pegwise.verify(proof, plain=True, checkpoint=tmp_path / "check")
+
+
+def test_a_proof_with_lies_is_checked_whole_each_time(tmp_path):
+    path = tmp_path / "lying.json"
+    pegwise.prove(pegwise.solve(pegwise.possible(pegwise.board("2x2", lies=1)), goal="worst"), path)
+    for _ in range(2):
+        assert pegwise.verify(path, checkpoint=tmp_path / "check") == pegwise.verify(path)

@@ -110,7 +110,7 @@ def test_every_combination_gives_the_total_of_the_reference(searched, weights):
         rules = weighted(rules, Weights.of({code: 1 + code.count("c") for code in rules.secrets()}))
     position, params = pegwise.possible(rules, ["aabc=0,3"]), SearchParams(4)
     expected, _ = Reference().best(position, params)
-    names = sorted(SWITCHES.keys() - ({"scores", "families"} if weights else {"gains"}))
+    names = sorted(SWITCHES.keys() - ({"scores", "families", "classes"} if weights else {"gains"}))
     for count in range(len(names) + 1):
         for off in combinations(names, count):
             assert searched(position, switched(off), params)[0] == expected, off

@@ -19,6 +19,7 @@ PREFERENCES = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    "javascript.options.wasm_optimizingjit": False,  # See `SHORT_VISITS`.
 }
 TIMEOUTS = {"implicit": PATIENCE_MS, "script": 3 * PATIENCE_MS}
 """A script may wait for a snapshot, which on a busy machine takes WebKit minutes."""
@@ -139,6 +140,7 @@ def webkit(home):
             "HOME": str(home),
             "DISPLAY": f":{screen.stdout.readline().strip()}",
             "GDK_BACKEND": "x11",
+            "JSC_useOMGJIT": "0",  # See `SHORT_VISITS`.
             "NO_AT_BRIDGE": "1",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }

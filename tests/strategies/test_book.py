@@ -8,7 +8,7 @@ import pegwise
 from pegwise._games.boards import rules_from_record
 from pegwise._service import handle
 from pegwise._strategies import book
-from tools.books import RECORDS, SEARCHED, lower_bound, read, total_of, trees
+from tools.books import RECORDS, SEARCHED, lower_bound, read, totals_in, trees
 
 TREES = {str(path.relative_to(RECORDS)): path for path in trees() if "lies" not in path.parts}
 
@@ -21,7 +21,8 @@ def root_of(board):
 def test_advice_has_the_total_of_the_record_and_is_optimal_only_if_that_is_proven(name):
     tree = read(TREES[name])
     start = pegwise.possible(rules_from_record(tree["rules"]))
-    total, advice = total_of(start, tree["root"]), pegwise.advise(start, top=1)
+    total = totals_in(start.rules, tree["root"])[id(tree["root"])]
+    advice = pegwise.advise(start, top=1)
     proven = total == lower_bound(TREES[name])
     assert advice.means == [pytest.approx(total / start.rules.size)]
     assert (advice.proven, advice.cut_short) == (proven, False)

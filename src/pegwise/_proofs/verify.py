@@ -166,9 +166,7 @@ def _check_proof(
     if checkpoint is None:
         pool = _StoppablePool(limits, lambda: None)
         return checker.check_proof(record, pool.each, pool.tick)
-    if checker.variants(record)[2]:
-        raise InputError("A proof with lies is checked in one go. Leave out --checkpoint.")
-    confirmed = Confirmed(checkpoint, data, 1 + len(checker.field(record, "claims", list)))
+    confirmed = Confirmed(checkpoint, data, 1 + len(checker.field(record, "claims", list, [])))
     pool = _StoppablePool(limits, confirmed.save_if_due)
     try:
         facts = checker.check_proof(record, pool.each, pool.tick, confirmed.claims)
