@@ -90,36 +90,52 @@ def open_blocks(families: Families, seen: Survey, screen: Screen) -> Array:
 
 @lean_kernel
 def open_lanes(families: Families, seen: Survey, screen: Screen, block: int, parts: Parts) -> int:
-    """The mask of the block's guesses that stay open. The lines of the secrets are sorted first, as
-    each class need be searched only for its own responses."""
-    pool, lines, by_class = seen.sheet.pool, parts.lines, parts.by_class
-    scores = zeros(np.uint32) + block_scores(pool, lines, seen.sheet.width)
+    """The mask of the block's guesses that stay open. Where a low score would do, the late secrets
+    close more guesses than the scores do, and so are counted first."""
+    crowded, late = len(parts.lines) > 2 * seen.top, zeros(np.uint32)
+    late_first = crowded and 2 * screen.least_score <= seen.top
+    if late_first:
+        late = late_secrets(families, seen, screen, parts)
+        if not mask_of(late + seen.top <= signed(seen.caps[block]) + screen.spare):
+            return 0
+    scores = zeros(np.uint32) + block_scores(seen.sheet.pool, parts.lines, seen.sheet.width)
     seen.caps[block] = largest(scores)
     lanes = (screen.least_score <= scores) & (load(seen.sheet.guesses, BLOCK * block) <= NONE - 1)
-    if len(lines) <= 2 * seen.top or not mask_of(lanes):
+    if not crowded or not mask_of(lanes):
         return mask_of(lanes)
+    if not late_first:
+        late = late_secrets(families, seen, screen, parts)
+    too_many = excess(scores + screen.spare + 1, seen.top)
+    lanes = lanes & (late + 1 <= too_many)
+    by_classes = seen.by_family and len(parts.lines) <= seen.top**2
+    for own in range(len(families.firsts) - 1 if by_classes else 0):
+        near = mask_of(lanes & (too_many <= late + seen.top))
+        if parts.by_class[-1, own] >= seen.top and has_three(near):
+            late = late + later_in_class(families, seen, parts, own)
+            lanes = lanes & (late + 1 <= too_many)
+    return mask_of(lanes)
+
+
+@tight_kernel
+def late_secrets(families: Families, seen: Survey, screen: Screen, parts: Parts) -> Lanes:
+    """For each guess; with a part that has no room, more than can be spared. The lines are sorted
+    first, as each class need be searched only for its own responses."""
+    pool, by_class, sizes = seen.sheet.pool, parts.by_class, parts.by_class[-1]
     classes = len(families.firsts) - 1 if seen.by_family else 1
-    sizes = by_class[-1]
     for own in range(classes):
         sizes[own] = 0
-    for line in lines:
+    for line in parts.lines:
         its = families.classes[pool[line, 0]] if seen.by_family else np.uint32(0)
         by_class[its, sizes[its]] = line
         sizes[its] += 1
-    late = zeros(np.uint32)
+    late = overfull = zeros(np.uint32)
     for own in range(classes):
         if sizes[own] >= seen.top or sizes[own] > screen.room:
             for first in responses_of(families, seen, own):
                 for size in count_four(pool, by_class[own, : sizes[own]], signed(0), first):
                     late = late + excess(size, seen.top - 1)
-                    lanes = lanes & (size <= screen.room)
-    allowed = excess(scores + screen.spare + 1, seen.top)  # Open if `late` is below this.
-    lanes = lanes & (late + 1 <= allowed)
-    for own in range(classes if seen.by_family and len(lines) <= seen.top**2 else 0):
-        if sizes[own] >= seen.top and has_three(mask_of(lanes & (allowed <= late + seen.top))):
-            late = late + later_in_class(families, seen, parts, own)
-            lanes = lanes & (late + 1 <= allowed)
-    return mask_of(lanes)
+                    overfull = overfull | excess(size, screen.room)
+    return late + (0 - least(overfull, 1) & 2**30)
 
 
 @tight_kernel
