@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from pegwise._files.files import MEGABYTE, FilePath, check_writable, read_text, write_text
-from pegwise._model.errors import Error, InputError, quote
+from pegwise._files.checkpoints import read_checkpoint, refusal, unusable
+from pegwise._files.files import MEGABYTE, FilePath, check_writable, write_text
+from pegwise._model.errors import Error
 from pegwise._model.limits import now
-from pegwise._model.records import field, read_record
+from pegwise._model.records import field
 
 FORMAT = "pegwise-check"
 VERSION = 1
@@ -32,27 +33,21 @@ class Confirmed:
         self.earlier = int(self.claims.sum())
 
     def _read(self) -> None:
+        record = read_checkpoint(self._path, FORMAT, VERSION, MAX_BYTES)
         try:
-            record = read_record(read_text(self._path, MAX_BYTES), FORMAT, VERSION)
             proof, text = field(record, "proof", str), field(record, "confirmed", str)
         except Error as error:
-            raise self._refusal(f"cannot be used. {str(error).rstrip('.')}") from None
+            raise unusable(self._path, error) from None
         if proof != self._digest:
-            raise self._refusal("is of another proof")
+            raise refusal(self._path, "is of another proof")
         if record.get("sha256") != self._seal(text):
-            raise self._refusal("is damaged")
+            raise refusal(self._path, "is damaged")
         bits = np.frombuffer(base64.b64decode(text), np.uint8)
         self.claims[:] = np.unpackbits(bits, count=len(self.claims))
 
     def _seal(self, text: str) -> str:
         """It detects damage, and is no proof."""
         return hashlib.sha256((self._digest + text).encode(errors="replace")).hexdigest()
-
-    def _refusal(self, reason: str) -> InputError:
-        return InputError(
-            f"The checkpoint {quote(self._path, 200)} {reason}. It is left as it is: name another "
-            "file, or remove it to start again."
-        )
 
     def save_if_due(self) -> None:
         if now() >= self._due:

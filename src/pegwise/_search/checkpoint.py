@@ -6,9 +6,9 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from pegwise._files.files import MEGABYTE, FilePath, check_writable, read_text, write_text
-from pegwise._model.errors import Error, InputError, quote
-from pegwise._model.records import Record, read_record
+from pegwise._files.checkpoints import read_checkpoint, refusal
+from pegwise._files.files import MEGABYTE, FilePath, check_writable, write_text
+from pegwise._model.records import Record
 from pegwise._native.search.counting import IMPOSSIBLE
 from pegwise._search.claim_log import ClaimLog
 from pegwise._search.root_search import Incumbent, RootSearch
@@ -33,22 +33,13 @@ class Checkpoint:
         self.saved = self._read() if Path(path).expanduser().exists() else None
 
     def _read(self) -> Record:
-        try:
-            record = read_record(read_text(self._path, MAX_BYTES), FORMAT, VERSION)
-        except Error as error:
-            raise self._refusal(f"cannot be used. {str(error).rstrip('.')}") from None
+        record = read_checkpoint(self._path, FORMAT, VERSION, MAX_BYTES)
         seal = record.pop("sha256", None)
         if seal != _digest(record) or not isinstance(record.get("search"), dict):
-            raise self._refusal("is damaged")
+            raise refusal(self._path, "is damaged")
         if record.get("question") != self._question:
-            raise self._refusal("is of other rules, turns or options")
+            raise refusal(self._path, "is of other rules, turns or options")
         return record
-
-    def _refusal(self, reason: str) -> InputError:
-        return InputError(
-            f"The checkpoint {quote(self._path, 200)} {reason}. It is left as it is: name another "
-            "file, or remove it to start again."
-        )
 
     def restore(self, search: RootSearch) -> None:
         if self.saved is not None:
@@ -59,7 +50,7 @@ class Checkpoint:
                     state = upgrade(state)
                 _restore(search, state)
             except (KeyError, IndexError, TypeError, ValueError):
-                raise self._refusal("is damaged") from None
+                raise refusal(self._path, "is damaged") from None
 
     def save(self, search: RootSearch) -> None:
         header = {"format": FORMAT, "version": VERSION, "question": self._question}
