@@ -63,7 +63,7 @@ def test_a_false_proof_fails_every_time(proof, batches, tmp_path):
 
 
 def test_it_is_saved_as_it_goes(proof, batches, tmp_path, monkeypatch):
-    monkeypatch.setattr("pegwise._proofs.confirmed.SAVE_SECONDS", 0)
+    monkeypatch.setattr("pegwise._files.checkpoints.SAVE_SECONDS", 0)
     path, states = tmp_path / "check", set()
     pegwise.verify(
         proof, checkpoint=path, progress=lambda *_: path.exists() and states.add(path.read_text())

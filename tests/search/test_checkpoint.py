@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pegwise
 from pegwise._model.limits import Limits
-from pegwise._search import checkpoint, root_search, solve
+from pegwise._search import checkpoint, root_search
 from pegwise._search.searcher import searchers
 from pegwise._search.shortcuts import Shortcuts
 from pegwise._search.tables import Tables
@@ -50,7 +50,7 @@ def test_a_search_killed_at_any_moment_resumes_to_the_same_tree(goal, tmp_path, 
     """Files are replaced whole, so a kill leaves one of the states that were saved."""
     path, states = tmp_path / "search", []
     with monkeypatch.context() as patch:
-        patch.setattr(solve, "SAVE_SECONDS", 0)
+        patch.setattr("pegwise._files.checkpoints.SAVE_SECONDS", 0)
         patch.setattr(root_search, "LONGEST_SLICE", 0)
         patch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=200_000))
         patch.setattr("pegwise._search.checkpoint.write_text", lambda _, text: states.append(text))

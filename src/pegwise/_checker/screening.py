@@ -31,6 +31,7 @@ from .survey import Survey
 from .table import NONE, Families
 
 MOST_COUNTED = 20  # Responses of a class. To leave some out only closes fewer guesses.
+TOO_LATE = 2**30  # More late secrets than any claim can spare.
 
 
 class Screen(NamedTuple):
@@ -135,7 +136,7 @@ def late_secrets(families: Families, seen: Survey, screen: Screen, parts: Parts)
                 for size in count_four(pool, by_class[own, : sizes[own]], signed(0), first):
                     late = late + excess(size, seen.top - 1)
                     overfull = overfull | excess(size, screen.room)
-    return late + (0 - least(overfull, 1) & 2**30)
+    return late + (0 - least(overfull, 1) & TOO_LATE)
 
 
 @tight_kernel

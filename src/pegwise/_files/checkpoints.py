@@ -1,8 +1,15 @@
-"""What the checkpoints of a search and of a check share: opening one, and refusing it."""
+"""What the checkpoints of a search and of a check share: opening, refusing and when to save."""
 
 from pegwise._files.files import FilePath, read_text
 from pegwise._model.errors import Error, InputError, quote
+from pegwise._model.limits import now
 from pegwise._model.records import Record, read_record
+
+SAVE_SECONDS = 20.0
+
+
+def next_save() -> float:
+    return now() + SAVE_SECONDS
 
 
 def read_checkpoint(path: FilePath, format: str, newest: int, limit: int) -> Record:

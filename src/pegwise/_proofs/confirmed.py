@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pegwise._files.checkpoints import read_checkpoint, refusal, unusable
+from pegwise._files.checkpoints import next_save, read_checkpoint, refusal, unusable
 from pegwise._files.files import MEGABYTE, FilePath, check_writable, write_text
 from pegwise._model.errors import Error
 from pegwise._model.limits import now
@@ -16,7 +16,6 @@ from pegwise._model.records import field
 FORMAT = "pegwise-check"
 VERSION = 1
 MAX_BYTES = 4 * MEGABYTE
-SAVE_SECONDS = 20
 
 
 class Confirmed:
@@ -25,7 +24,7 @@ class Confirmed:
     def __init__(self, path: FilePath, proof: bytes, claims: int) -> None:
         self._path = path
         self._digest = hashlib.sha256(proof).hexdigest()
-        self._due = now() + SAVE_SECONDS
+        self._due = next_save()
         self.claims = np.zeros(claims, bool)
         check_writable(path)
         if Path(path).expanduser().exists():
@@ -58,4 +57,4 @@ class Confirmed:
         header = {"format": FORMAT, "version": VERSION, "proof": self._digest}
         record = header | {"confirmed": text, "sha256": self._seal(text)}
         write_text(self._path, json.dumps(record) + "\n")
-        self._due = now() + SAVE_SECONDS
+        self._due = next_save()

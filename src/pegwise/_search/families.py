@@ -27,7 +27,9 @@ class FamilyOrder(NamedTuple):
     slots: int
     family_of: Int32s
     columns: Int32s
-    """These two are for each guess, and the rest for each family."""
+    """These two are for each guess."""
+    in_column: Int32s
+    """The family of each column. The rest are for each family."""
     blocks: Int32Grid
     """Its first block, and the one after its last."""
     lanes: Int64s
@@ -38,26 +40,24 @@ class FamilyOrder(NamedTuple):
     """Two rows: how many pegs it has in common with each other family, and a bit for that number.
     After the last family come two rows of zeros."""
 
-    def for_a_search(self, winning_guess: Int32s, lowering: Int64s, blocks: int) -> Families:
+    def for_a_search(self, winning_guess: Int32s, lowering: Int64s) -> Families:
         """The kernel's view, with room to work in."""
         of_codes = self.family_of[winning_guess] if self.slots else self.family_of
         rows = np.append(of_codes, len(self.lanes)).astype(np.int64)
         addresses = self.matches.ctypes.data + self.matches.strides[0] * rows
         responses = np.minimum(np.arange(1, self.slots + 2), self.slots)
         bits = responses >> np.arange(3)[:, None] & 1
-        in_column = np.zeros(blocks * BLOCK, np.int32)
-        in_column[self.columns] = self.family_of
         return Families(
             slots=self.slots,
             matches=addresses,
             match_bits=addresses + self.matches.strides[1],
             response_bits=np.packbits(bits, axis=1, bitorder="little").ravel(),
-            in_column=np.maximum.accumulate(in_column),  # An empty column goes with the last.
+            in_column=self.in_column,
             blocks=self.blocks,
             lanes=self.lanes,
             colours=self.colours,
             lowering=lowering,
-            open_lanes=np.empty(blocks, np.int64),
+            open_lanes=np.empty(len(self.in_column) // BLOCK, np.int64),
             rows=np.empty(len(winning_guess) + BLOCK, np.int64),
             answers=np.empty(len(winning_guess) + BLOCK, np.uint8),
         )
@@ -67,6 +67,7 @@ NO_FAMILIES = FamilyOrder(
     slots=0,
     family_of=np.zeros(0, np.int32),
     columns=np.zeros(0, np.int32),
+    in_column=np.zeros(0, np.int32),
     blocks=np.zeros((0, 2), np.int32),
     lanes=np.zeros(0, np.int64),
     colours=np.zeros(0, np.int32),
@@ -99,11 +100,15 @@ def _ordered(slots: int, colours: int) -> FamilyOrder:
     gaps = starts - (sizes.cumsum() - sizes)
     columns[family_of.argsort(kind="stable")] = np.arange(len(keys)) + gaps.repeat(sizes)
     held = (pegs[:, lowest, None] == np.arange(colours)).sum(axis=0, dtype=np.uint8)
+    blocks = np.column_stack((starts // BLOCK, -(-(starts + sizes) // BLOCK))).astype(np.int32)
+    in_column = np.zeros(blocks.max() * BLOCK, np.int32)
+    in_column[columns] = family_of
     return FamilyOrder(
         slots=slots,
         family_of=family_of.astype(np.int32),
         columns=columns,
-        blocks=np.column_stack((starts // BLOCK, -(-(starts + sizes) // BLOCK))).astype(np.int32),
+        in_column=np.maximum.accumulate(in_column),  # An empty column goes with the last.
+        blocks=blocks,
         lanes=lanes,
         colours=np.bitwise_or.reduce(1 << pegs[:, lowest]).astype(np.int32),
         matches=_matches(held),

@@ -214,9 +214,7 @@ class KernelTables:
             assigned=np.empty(MAX_COLOURS, np.int32),
         )
         log, control = np.zeros(1 + RING, np.int64), np.zeros(1, CONTROL)
-        families = order.for_a_search(
-            table.winning_guess, _lowering(order.colours[:, None]), blocks
-        )
+        families = order.for_a_search(table.winning_guess, _lowering(order.colours[:, None]))
         return State(
             table, stack, subtables, families, scratch, memo, symmetry, renaming, log, control
         )

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import count
 from typing import get_args
 
+from pegwise._files.checkpoints import next_save
 from pegwise._files.files import MEGABYTE, FilePath
 from pegwise._games.tree import Tree
 from pegwise._model.cached import cached_property
@@ -32,7 +33,6 @@ from pegwise._search.value import game_value
 
 MEMORY = 1000 * MEGABYTE
 MAX_MEMORY = 1_000_000 * MEGABYTE
-SAVE_SECONDS = 20.0
 GRACE_SECONDS = 0.25
 """After the time limit, for a simple strategy and a bound if the search has found none."""
 
@@ -218,7 +218,7 @@ class SolveRun:
             self._next_report = now() + BRIEF
             self._report(self._search)
         if now() >= self._next_save:
-            self._next_save = now() + SAVE_SECONDS
+            self._next_save = next_save()
             self._save()
         if (
             self._question.goal == "worst"

@@ -47,7 +47,7 @@ def _still_open(state: State, node: StackNode, family: int, lanes: int) -> int:
     the node's, so each step down to the class's adds one, once the part is that large."""
     families, scratch, control = state.families, state.scratch, state.control[0]
     codes, top = state.stack.codes[control.depth, : node.size], node.top_score
-    bounds, more_late = state.stack.family_bounds[control.depth, 0], filled(0)
+    more_late = filled(0)
     store(families.answers, (node.size - 1) // BLOCK, filled(-1))
     for index in range(node.size):
         families.answers[index] = peek(families.matches[codes[index] & 0xFFFFFFFF] + family)
@@ -57,8 +57,7 @@ def _still_open(state: State, node: StackNode, family: int, lanes: int) -> int:
         small = at_most(largest_parts(first, end, scratch.counts), 3 * top // 4, scratch.scores)
         if count_bits(lanes & ~small) < _FEW:
             continue
-        size, class_top = bound_members(families, codes, matches, bounds)
-        control.effort += (size + 16) * len(bounds) // BLOCK // 8
+        class_top = bound_members(state, codes, matches)[1]
         for answer in range(first, end):
             sizes = least(capped_count(scratch.counts, answer), top - 1)
             more_late = plus(more_late, minus(sizes, class_top - 1))

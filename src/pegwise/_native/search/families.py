@@ -203,24 +203,23 @@ def refute_by_families(state: State, node: StackNode, column: int) -> bool:
         count += 4 * size >= 3 * node.top_score  # A smaller part would gain little.
     control.effort += node.size // 2 + 32
     total, left = state.stack.bounds[control.depth, node.guess], one_less(node.left)
-    bounds = state.stack.family_bounds[control.depth, 0]
     # A small part gains as much as a large one, and sooner. None gains half of the top score.
     while total < node.limit <= total + count * node.top_score // 2:
         answer = _take_smallest(keys[:count]) & 0xFF
         count -= 1
-        size, top = bound_members(families, codes[: node.size], answer, bounds)
+        size, top = bound_members(state, codes[: node.size], answer)
         top = min(node.top_score, top)
         total += counting_bound(size, min(node.branching, top), top, left)
         total -= counting_bound(size, node.branching, node.top_score, left)
-        control.effort += (size + 16) * len(bounds) // BLOCK // 8
     node.total = total
     return bool(total >= node.limit)
 
 
 @inlined
-def bound_members(families: Families, codes: Int32s, answer: int, bounds: Bytes) -> tuple[int, int]:
+def bound_members(state: State, codes: Int32s, answer: int) -> tuple[int, int]:
     """How many of the codes have this in `families.answers`, and the most that they can score."""
-    size = 0
+    families, control = state.families, state.control[0]
+    bounds, size = state.stack.family_bounds[control.depth, 0], 0
     for block in range(-(-len(codes) // BLOCK)):
         members = _members(families.answers, block, answer)
         while members:
@@ -228,6 +227,7 @@ def bound_members(families: Families, codes: Int32s, answer: int, bounds: Bytes)
             families.rows[size & 0xFFFFFFFF] = families.match_bits[code]
             members &= members - 1
             size += 1
+    control.effort += (size + 16) * len(bounds) // BLOCK // 8
     return size, _bound_rows(families, size, bounds)
 
 
