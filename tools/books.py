@@ -1,6 +1,6 @@
 """Make the books that the adviser follows, from the files in records/: `python -m tools.books`.
 
-A tree is proven if the certificate beside it has the same total. The tests check the certificates.
+A tree is taken only if the certificate beside it has the same total, which proves it optimal.
 """
 
 import gzip
@@ -13,8 +13,7 @@ import pegwise
 from pegwise import Turn
 from pegwise._games.boards import rules_from_record
 from pegwise._model.records import Record
-from pegwise._search.solver import Solver
-from pegwise._strategies.book import FOLDER, PROVEN, UNPROVEN, book_options, file_name
+from pegwise._strategies.book import FOLDER, book_options, file_name
 
 RECORDS = Path(__file__).parents[1] / "records"
 
@@ -22,8 +21,6 @@ SEARCHED = 10
 """A position of so few codes is left out, since the search solves it at once."""
 SMALL_BOARD = 200
 """A board of so few secrets needs no book, for the same reason."""
-PROVED = 150
-"""In a tree that is not proven, a position of so few codes is solved, to see if its part is."""
 
 
 def read(path: Path) -> Record:
@@ -64,23 +61,21 @@ def totals_in(rules: pegwise.Rules, root: Record) -> dict[int, int]:
 
 def book(rules: pegwise.Rules, tree: Path) -> list[str]:
     start, root = pegwise.possible(rules), read(tree)["root"]
-    totals, solver = totals_in(rules, root), Solver(start)
+    totals = totals_in(rules, root)
+    if totals[id(root)] != lower_bound(tree):
+        raise SystemExit(f"No certificate beside {tree} proves it optimal, so it makes no book.")
 
-    def lines_below(position: pegwise.Position, node: Record, proven: bool) -> Iterator[str]:
+    def lines_below(position: pegwise.Position, node: Record) -> Iterator[str]:
         """A part of an optimal tree is optimal."""
-        count, total = position.count.value, totals[id(node)]
-        if count <= SEARCHED:
+        if position.count.value <= SEARCHED:
             return
-        if not proven and count <= PROVED:
-            proven = total == solver.total(position)
         responses = [turn.response for turn in position.turns]
-        yield " ".join([*responses, node["guess"], PROVEN if proven else UNPROVEN, str(total)])
+        yield " ".join([*responses, node["guess"], str(totals[id(node)])])
         for response, branch in sorted(node.get("next", {}).items()):
             if "next" in branch:
-                later = position.after(Turn(node["guess"], response))
-                yield from lines_below(later, branch, proven)
+                yield from lines_below(position.after(Turn(node["guess"], response)), branch)
 
-    return list(lines_below(start, root, totals[id(root)] == lower_bound(tree)))
+    return list(lines_below(start, root))
 
 
 def make() -> dict[str, str]:

@@ -93,11 +93,8 @@ def optima(folder: str) -> Rows:
 
 
 def records() -> Rows:
-    rows: Rows = [["Board", "Lower bound", "Best total", "Proven", "Best published"]]
-    for board, published in PUBLISHED.items():
-        lower, total = proof("", board, "average")["lower"], tree("", board).total
-        rows.append([board, lower, total, "yes" if lower == total else "no", published])
-    return rows
+    rows = ([board, least_total("", board), published] for board, published in PUBLISHED.items())
+    return [["Board", "Least total", "Best published"], *rows]
 
 
 def either_or() -> Rows:

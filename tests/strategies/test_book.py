@@ -1,4 +1,4 @@
-"""Advice from the best known trees, against the files in records/."""
+"""Advice from the optimal trees, against the files in records/."""
 
 import random
 
@@ -8,7 +8,7 @@ import pegwise
 from pegwise._games.boards import rules_from_record
 from pegwise._service import handle
 from pegwise._strategies import book
-from tools.books import RECORDS, SEARCHED, lower_bound, read, totals_in, trees
+from tools.books import RECORDS, SEARCHED, lower_bound, read, trees
 
 TREES = {str(path.relative_to(RECORDS)): path for path in trees() if "lies" not in path.parts}
 
@@ -18,15 +18,12 @@ def root_of(board):
 
 
 @pytest.mark.parametrize("name", TREES)
-def test_advice_has_the_total_of_the_record_and_is_optimal_only_if_that_is_proven(name):
-    tree = read(TREES[name])
-    start = pegwise.possible(rules_from_record(tree["rules"]))
-    total = totals_in(start.rules, tree["root"])[id(tree["root"])]
+def test_advice_has_the_total_that_is_proven(name):
+    start = pegwise.possible(rules_from_record(read(TREES[name])["rules"]))
     advice = pegwise.advise(start, top=1)
-    proven = total == lower_bound(TREES[name])
-    assert advice.means == [pytest.approx(total / start.rules.size)]
-    assert (advice.proven, advice.cut_short) == (proven, False)
-    assert advice.basis.startswith("Optimal play" if proven else "Best known play")
+    assert advice.means == [pytest.approx(lower_bound(TREES[name]) / start.rules.size)]
+    assert (advice.proven, advice.cut_short) == (True, False)
+    assert advice.basis.startswith("Optimal play")
 
 
 @pytest.mark.slow
@@ -66,7 +63,7 @@ def test_a_game_in_other_colours_and_slots_keeps_to_the_book(board):
             node, position = node["next"][response], position.after(f"{guess}={response}")
 
 
-def test_the_advice_of_an_unproven_tree_takes_the_mean_that_it_gives():
+def test_the_advice_takes_the_mean_that_it_gives():
     def total(position):
         advice = pegwise.advise(position, top=1)
         parts = [part for given, part in position.parts(advice.guess).items() if given != "5,0"]
@@ -75,21 +72,14 @@ def test_the_advice_of_an_unproven_tree_takes_the_mean_that_it_gives():
         return found
 
     position = pegwise.possible("5x8", [(root_of("5x8")["guess"][::-1], "3,0")])
-    assert pegwise.advise(position).strategy == "book"
-    assert total(position) == book.look_up(position).total
+    assert total(position) == book.look_up(position).total == pegwise.solve(position).total
 
 
 def test_a_game_that_leaves_the_book_goes_on_by_entropy():
     on = pegwise.possible("5x8", [(root_of("5x8")["guess"], "1,1")])
-    assert pegwise.advise(on).strategy == "book"
+    assert pegwise.advise(on).strategy == "optimal"
     assert book.look_up(on.after("aaaab=1,1")) is None
     assert pegwise.advise(pegwise.possible("5x8", ["aaaab=1,1"])).strategy == "entropy"
-
-
-def test_the_small_parts_of_an_unproven_tree_are_proven():
-    position = pegwise.possible("5x8", [(root_of("5x8")["guess"], "4,0")])
-    entry = book.look_up(position)
-    assert (entry.proven, entry.total) == (True, pegwise.solve(position).total)
 
 
 @pytest.mark.parametrize(
@@ -107,17 +97,16 @@ def test_other_rules_have_no_book(options):
     assert book.look_up(pegwise.possible(pegwise.board("5x5", **options))) is None
 
 
-def test_every_front_end_gives_the_best_known_guess(run):
+def test_every_front_end_plays_super_mastermind_optimally(run):
     start, guess = pegwise.possible("5x8"), root_of("5x8")["guess"]
-    assert pegwise.hints(start).steps[2].startswith(f"Play `{guess}`. Best known play: 5.4")
+    assert pegwise.hints(start).steps[2].startswith(f"Play `{guess}`. Optimal play: 5.44")
     assert handle("advise", {"board": "super"})[1]["guesses"][0]["guess"] == guess
     shown = run("assist", "--board", "super", "--coach", input="").out
-    assert "Best known play" in shown
-    assert "optimal" not in shown.lower()
+    assert "Optimal play" in shown
     assert pegwise.review("5x8", []).optimum == pegwise.advise(start).means[0]
 
 
-@pytest.mark.parametrize(("board", "exact"), [("6x5", True), ("5x8", False)])
-def test_the_books_guess_in_other_slots_loses_nothing(board, exact):
+@pytest.mark.parametrize("board", ["6x5", "5x8"])
+def test_the_books_guess_in_other_slots_loses_nothing(board):
     [graded] = pegwise.review(board, [(root_of(board)["guess"][::-1], "1,1")]).turns
-    assert (graded.lost, graded.grade, graded.exact) == (0, "best", exact)
+    assert (graded.lost, graded.grade, graded.exact) == (0, "best", True)

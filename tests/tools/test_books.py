@@ -15,13 +15,17 @@ def test_the_shipped_books_are_what_the_command_makes():
     assert not stale, "Run `make books`."
 
 
-def test_a_tree_is_proven_only_by_a_certificate_of_its_own_total_and_game(tmp_path):
+def test_a_tree_needs_a_certificate_of_its_own_total_and_game(tmp_path):
+    def assert_refused():
+        with pytest.raises(SystemExit, match="makes no book"):
+            books.book(rules, tree)
+
     rules, tree = pegwise.board("4x4"), tmp_path / "4x4.json.gz"
     shutil.copy(books.RECORDS / tree.name, tree)
-    assert books.book(rules, tree)[0].endswith(" <= 905")
+    assert_refused()
     shutil.copy(books.RECORDS / "fit-only/4x4-proof.json.gz", tmp_path)
-    assert books.book(rules, tree)[0].endswith(" <= 905")
+    assert_refused()
     shutil.copy(books.RECORDS / "4x4-proof.json.gz", tmp_path)
-    assert books.book(rules, tree)[0].endswith(" = 905")
+    assert books.book(rules, tree)[0] == "aabc 905"
     pegwise.evaluate(rules, "first").tree.save(tree)
-    assert " <= " in books.book(rules, tree)[0]
+    assert_refused()

@@ -31,9 +31,9 @@ def test_every_file_in_records_has_passed_the_checker():
 @pytest.mark.slow
 def test_the_tables_in_the_docs_are_current_and_bear_out_the_text():
     """One test, so that each tree is played once."""
-    for _, lower, total, _, published in tables.records()[1:]:
-        assert lower <= total < published
-    assert tables.least_worst("", "5x8") == 7
+    for _, total, published in tables.records()[1:]:
+        assert total < published
+    assert tables.least_worst("", "5x8") == tables.tree("", "5x8").worst == 7
     pages = tables.pages()
     marked = [name for text in pages.values() for _, name, _ in tables.MARKED.findall(text)]
     assert sorted(marked) == sorted(tables.TABLES)

@@ -72,17 +72,16 @@ def _quickest(position: Position, options: Options) -> Advice:
     """The fewest guesses on average, however many the longest game takes."""
     if not options.only_possible and (entry := look_up(position)):
         others = _by_entropy(position, options).splits if options.top > 1 else []
-        mean = entry.total / position.weight
-        return _with_mean(position, entry.guess, mean, entry.proven, others, options)
+        return _optimal(position, entry.guess, entry.total / position.weight, others, options)
 
     splits, exhaustive = _by_entropy(position, options)
     first = splits[0]
     if _cannot_be_beaten(position, first):
-        return _with_mean(position, first.guess, 2 - first.chance, True, splits, options)
+        return _optimal(position, first.guess, 2 - first.chance, splits, options)
     if solver := REACH.solver(position, options.only_possible):
         with suppress(LimitError):
             [(guess, total)] = solver.best(position, 1, with_fixed_memory(options.limits))
-            return _with_mean(position, guess, total / position.weight, True, splits, options)
+            return _optimal(position, guess, total / position.weight, splits, options)
     listed: Listed | None = position.listed()
     if listed and rows_to_plan(listed, None) and len(listed.codes) <= PLAYED_OUT:
         planner = Planner(listed, -1, options.limits, only_possible=options.only_possible)
@@ -106,19 +105,14 @@ def _cannot_be_beaten(position: Position, split: Split) -> bool:
     return split.chance > max(position.chances(1).values(), default=0) - 1e-9
 
 
-def _with_mean(
-    position: Position,
-    guess: Code,
-    mean: float,
-    proven: bool,
-    by_entropy: Sequence[Split],
-    options: Options,
+def _optimal(
+    position: Position, guess: Code, mean: float, by_entropy: Sequence[Split], options: Options
 ) -> Advice:
     """Proving which guess is second takes far longer than which is first, so entropy names the
     runners-up."""
     splits = {split.guess: split for split in by_entropy}
     first = splits.pop(guess, None) or position.quick_split(guess)
-    play = "Optimal play" if proven else "Best known play"
+    play = "Optimal play"
     if options.only_possible:
         play += " with possible codes"
     if position.rules.notation.from_a_list:
@@ -126,10 +120,10 @@ def _with_mean(
     return Advice(
         position,
         [first, *_useful(splits.values(), options.top - 1)],
-        exhaustive=proven,
+        exhaustive=True,
         means=[mean],
-        proven=proven,
-        strategy="optimal" if proven else "book",
+        proven=True,
+        strategy="optimal",
         basis=f"{play}: {mean:.2f} guesses to go, on average.",
     )
 

@@ -1,8 +1,7 @@
-"""The best known play on the boards of records/, for as long as a game keeps to it.
+"""Optimal play on the boards of records/, for as long as a game keeps to it.
 
 Each line of a board's file in `books/` is a position: the responses that lead to it, its guess, and
-its total, after `=` if that is proven to be the least and else after `<=`. The smallest positions
-are left to the search. `tools/books.py` writes the files.
+its total. The smallest positions are left to the search. `tools/books.py` writes the files.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,8 +17,6 @@ from pegwise._model.vocabulary import Code, Response
 from pegwise._positions.position import Position
 
 FOLDER = Path(__file__).with_name("books")
-PROVEN = "="
-UNPROVEN = "<="
 
 Choices = Sequence[tuple[int, ...]]
 """A guess, as the colours that each of its pegs stands for."""
@@ -28,7 +25,6 @@ Choices = Sequence[tuple[int, ...]]
 class BookMove(NamedTuple):
     guess: Code
     total: int
-    proven: bool
 
 
 class Book(NamedTuple):
@@ -95,8 +91,8 @@ def _read(options: tuple[str, ...]) -> Book | None:
     assert isinstance(rules, Pegs)
     lines = path.read_text("ascii").splitlines()
     entries = {
-        tuple(responses): BookMove(guess, int(total), sign == PROVEN)
-        for *responses, guess, sign, total in map(str.split, lines)
+        tuple(responses): BookMove(guess, int(total))
+        for *responses, guess, total in map(str.split, lines)
     }
     return Book(rules, entries)
 

@@ -162,7 +162,7 @@ class Ranking:
 @dataclass(frozen=True)
 class Advice(Ranking):
     """The adviser's guess, and any runners-up. From `advise`, its `strategy` is the step that
-    chose: `optimal`, `book`, `playout` or `entropy`."""
+    chose: `optimal`, `playout` or `entropy`."""
 
     basis: str = ""
     """What the guess rests on, in a sentence."""
