@@ -17,6 +17,10 @@ MAX_WIDTH = 4096
 ANY_STRATEGY_WIDTH = 64
 """A search for any strategy at all goes from this width straight to a full search."""
 
+TRUSTED_WIDTH = 4
+"""A narrower beam is about 1% off. Parts are then asked for more than they have, and end up solved
+exactly, which is the dearest answer."""
+
 BRIEF = 0.1
 """Seconds in which nobody would see the bounds move."""
 
@@ -136,6 +140,8 @@ class Scheduler:
             return self.width < ANY_STRATEGY_WIDTH // 4
         expected = 4 * (self.widening - self.widening_before)
         ratio = 0.5 if bounds.best.upper < self.upper_before else 0.1
+        if self.width < TRUSTED_WIDTH:
+            ratio = 2
         return self.width < MAX_WIDTH and max(BRIEF, expected) < ratio * self.raising
 
     def _aim_higher(self, bounds: RootBounds) -> None:

@@ -1,15 +1,16 @@
 """How much to ask of each part of an opening, so that their bounds add up to a target.
 
-The time that a part takes grows as about the fourth power of its size. It falls by a factor of e
-for each 0.03 of a guess a code by which the bound may stay below the part's total. So the time of
-all is least if each is spared a mean that rises with the logarithm of its size.
+Among the parts of one opening, the time for each code grows as about the square of the size. It
+falls by a factor of e for each 0.03 of a guess a code by which the bound may stay below the part's
+total. So the time of all is least if each is spared a mean that rises with the logarithm of its
+size.
 """
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-RISE = 4 * 0.03
+RISE = 2 * 0.03
 
 
 class PartBounds(NamedTuple):
