@@ -20,8 +20,11 @@ def log_claim(state: State) -> None:
     """Of the node at work. It must be in the log before another thread can find it in the memo."""
     stack, control, log = state.stack, state.control[0], state.log
     node = stack.nodes[control.depth]
-    if state.families.slots and not node.leaned and node.size <= node.top_score**2:
-        return  # The checker sees as much at a glance. On 5x8, that is nearly every claim.
+    at_a_glance = state.families.slots and not node.leaned and node.size <= node.top_score**2
+    # The checker needs no such claim, and on 5x8 they are nearly all. But those at depth 1 are few,
+    # and halve its time, as they tell it how much to ask of each part and what symmetry spares.
+    if at_a_glance and control.depth > 1:
+        return
     if control.proof and (node.lower >= IMPOSSIBLE or not node.any_strategy):
         symmetric = node.swaps or node.symmetries > 1 or state.renaming.slot_by_slot
         end = _write(log, log[0], control.problem, node.lower)
