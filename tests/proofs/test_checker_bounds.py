@@ -14,7 +14,7 @@ from pegwise._proofs.checker import checker
 NEVER, NONE = checker.table.NEVER, checker.table.NONE
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def pure():
     """A copy of the checker that is not compiled, so that every step can be called."""
     spec = importlib.util.spec_from_file_location("pure_checker", checker.__file__)

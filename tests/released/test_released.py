@@ -48,13 +48,13 @@ def test_an_unfinished_checkpoint_resumes(tmp_path, sample, board, goal, kept, o
 @pytest.mark.parametrize(
     ("board", "options", "nodes"),
     [
-        ({"name": "4x6"}, {}, 557),
+        ({"name": "4x6"}, {}, 540),
         ({"name": "4x6"}, {"goal": "worst"}, 661),
         ({"name": "4x6"}, {"max_guesses": 5}, 1400),
-        ({"name": "4x6"}, {"only_possible": True}, 647),
+        ({"name": "4x6"}, {"only_possible": True}, 628),
         ({"name": "4x6"}, {"width": 4}, 826),
-        ({"name": "4x7"}, {}, 2888),
-        ({"name": "5x4"}, {}, 406),
+        ({"name": "4x7"}, {}, 2941),
+        ({"name": "5x4"}, {}, 399),
         ({"name": "4x8", "no_repeat": True}, {}, 571),
         ({"name": "3x5", "either_or": True}, {}, 171),
     ],

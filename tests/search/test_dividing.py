@@ -1,6 +1,7 @@
 """Dividing a task that has begun, and dividing a bound among the parts of an opening."""
 
 import random
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -44,6 +45,23 @@ def test_shards_of_a_paused_task_find_what_it_would(params, margin, monkeypatch)
         if not params.width:
             assert min(budget, expected.lower) <= min(s.lower for s in shards) <= expected.lower
     assert pauses > 5
+
+
+@pytest.mark.parametrize(("board", "turn"), [("4x6", "abcd=0,2"), ("bulls", "0123=1,1")])
+def test_each_shard_queues_only_its_own_guesses(board, turn, monkeypatch):
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=0))
+    position = pegwise.possible(board, [turn])
+    new_searcher = searchers(Tables(position, False, Limits()))
+
+    def queued(shard, shards):
+        searcher = new_searcher(10**7)
+        searcher.search(SearchTask(shard=shard, shards=shards), position, lambda: True)
+        stack = searcher.state.stack
+        return stack.queue[0, : stack.nodes[0]["queued"]].tolist()
+
+    shares = [queued(shard, 3) for shard in range(3)]
+    assert all(shares)
+    assert sorted(chain(*shares)) == sorted(queued(0, 1))
 
 
 def test_a_bound_waits_for_every_shard():

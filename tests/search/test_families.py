@@ -83,6 +83,7 @@ def test_families_change_neither_a_total_nor_a_choice(board, params, monkeypatch
 
 
 def test_the_checker_needs_none_of_the_claims_that_are_left_out(monkeypatch, tmp_path):
+    monkeypatch.setattr("pegwise._search.root_bounds.MAX_LINES", 0)  # So that most claims are deep.
     claims = []
     for families in (True, False):
         monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(families=families))

@@ -14,6 +14,7 @@ from pegwise._native.search.screening import Screen, screen_by_gain, screen_by_s
 from pegwise._native.search.state import (
     GUESS_BITS,
     NONE,
+    Control,
     Scratch,
     Stack,
     StackNode,
@@ -46,6 +47,7 @@ def queue_guesses(state: State, depth: int, forced: int) -> int:
     screen = _screen_for(table, stack, subtables, scratch, depth, forced)
     refuted, lower, queued, effort = IMPOSSIBLE, IMPOSSIBLE, 0, 0
     first, end, by_family = 0, columns, False
+    sharded = depth == 0 and state.control[0].shards > 1 and not node.width
     if forced != NONE:
         forced = subtables.places[node.subtable, forced]
         first, end = forced & -BLOCK, forced + 1
@@ -68,6 +70,10 @@ def queue_guesses(state: State, depth: int, forced: int) -> int:
                 ahead += BLOCK
         if end - start < BLOCK:
             lanes &= (1 << end - start) - 1
+        if sharded:
+            lanes = _in_shard(state.control[0], guesses[start:], lanes)
+            if not lanes:
+                continue
         bound = IMPOSSIBLE
         if scored and even and screen.unit:
             lanes, bound, tallied = screen_by_score(
@@ -124,6 +130,18 @@ def queue_guesses(state: State, depth: int, forced: int) -> int:
     node.refuted = IMPOSSIBLE if node.width else refuted
     node.queued, node.lower = queued, max(node.lower, min(lower, node.refuted))
     return effort
+
+
+@inlined
+def _in_shard(control: Control, guesses: Int32s, lanes: int) -> int:
+    """A shard bounds only its own guesses. They are scattered, as good ones lie close together."""
+    own = 0
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        if (guesses[lane] * 40503 >> 8) % control.shards == control.shard:
+            own |= 1 << lane
+    return own
 
 
 @inlined

@@ -200,8 +200,8 @@ def _take_guess(
     node.order, node.limit = order, node.budget
     alone = node.width > 0
     if depth == 0:
-        if (node.queued if node.width else guess * 40503 >> 8) % control.shards != control.shard:
-            return NONE
+        if node.width and node.queued % control.shards != control.shard:
+            return NONE  # A beam's shards must all rank every guess, and then take turns.
         if control.tie_rank != NONE:
             if scratch.ranks[guess] == NONE:
                 return NONE
