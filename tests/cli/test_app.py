@@ -129,7 +129,8 @@ def test_the_shell_can_complete_a_strategy():
 
 
 def test_a_search_out_of_time_claims_nothing(run):
-    assert "not proven optimal" in run("best", "--strategy", "optimal", "--time-limit", 0).out
+    off_the_book = run("best", "aaaa=0,0", "--strategy", "optimal", "--time-limit", 0)
+    assert "not proven optimal" in off_the_book.out
     stopped = run("solve", "--board", "3x3", "--max-guesses", 3, "--time-limit", 0, "--json")
     assert (stopped.json["feasible"], stopped.json["proven"]) == (None, False)
 

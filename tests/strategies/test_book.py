@@ -106,6 +106,14 @@ def test_every_front_end_plays_super_mastermind_optimally(run):
     assert pegwise.review("5x8", []).optimum == pegwise.advise(start).means[0]
 
 
+def test_optimal_turns_to_the_book_when_time_runs_out():
+    position = pegwise.possible("5x8", ["aabcd=1,1"])
+    ranking = pegwise.best(position, "optimal", top=3, time_limit=0.001)
+    assert ranking.guess == root_of("5x8")["next"]["1,1"]["guess"]
+    assert (ranking.proven, len(ranking.guesses), ranking.strategy) == (True, 3, "optimal")
+    assert not pegwise.best(position, "optimal", only_possible=True, time_limit=0.001).proven
+
+
 @pytest.mark.parametrize("board", ["6x5", "5x8"])
 def test_the_books_guess_in_other_slots_loses_nothing(board):
     [graded] = pegwise.review(board, [(root_of(board)["guess"][::-1], "1,1")]).turns

@@ -15,7 +15,8 @@ def test_optimal_gives_each_guess_its_exact_mean():
 
 @pytest.mark.parametrize("strategy", ["optimal", "lookahead"])
 def test_out_of_time_is_said_and_not_raised(strategy):
-    ranking = pegwise.best(pegwise.possible(pegwise.board("4x8")), strategy, time_limit=0)
+    off_the_book = pegwise.possible("4x8", ["aaaa=0,0"])
+    ranking = pegwise.best(off_the_book, strategy, time_limit=0)
     assert ranking.guesses
     assert not ranking.proven
     assert not ranking.exhaustive
