@@ -55,7 +55,7 @@ def test_an_unfinished_checkpoint_resumes(tmp_path, sample, board, goal, kept, o
         ({"name": "4x6"}, {"width": 4}, 826),
         ({"name": "4x7"}, {}, 2941),
         ({"name": "5x4"}, {}, 399),
-        ({"name": "4x8", "no_repeat": True}, {}, 571),
+        ({"name": "4x8", "no_repeat": True}, {}, 562),
         ({"name": "3x5", "either_or": True}, {}, 171),
     ],
     ids=str,

@@ -64,6 +64,45 @@ def test_each_shard_queues_only_its_own_guesses(board, turn, monkeypatch):
     assert sorted(chain(*shares)) == sorted(queued(0, 1))
 
 
+def test_only_the_first_shard_scans_for_the_finest_split(monkeypatch):
+    monkeypatch.setattr("pegwise._search.shortcuts.CHOSEN", Shortcuts(slice_effort=0))
+    position = pegwise.possible("5x7", ["aabbc=0,1"])
+    new_searcher = searchers(Tables(position, False, Limits()))
+    stack = new_searcher(10**7).search(SearchTask(), position, lambda: True).stack
+    first, second = new_searcher(10**7), new_searcher(10**7)
+    shard = SearchTask(shards=64, stack=stack)
+    outcomes = [each.search(shard, position, lambda: True) for each in (first, second)]
+    assert outcomes[0] == outcomes[1]
+    assert second.effort < first.effort
+
+
+def test_idle_threads_go_one_round_ahead_of_a_slow_task_and_no_further():
+    tables = Tables(pegwise.possible("4x6"), False, Limits())
+    search, worker = (
+        root_search.RootSearch(tables, None, EXACT, 0),
+        executors.Worker(tables, 10**7, 1),
+    )
+    search.scheduler.widening = 1.0  # So that the bound is raised in several rounds.
+
+    def finish(places):
+        for place in places:
+            task = search.batch.tasks[place]
+            position = search.bounds.problems[task.problem].position
+            assert search._take_in(place, worker.perform(task, position, 60))
+
+    finish(search._more_tasks(keeping=False))
+    slow, *others = search._more_tasks(keeping=False)
+    finish(others)
+    while places := search._more_tasks(keeping=False):
+        finish(places)
+    assert search.scheduler.round == 1
+    finish([slow])
+    while places := search._more_tasks(keeping=False):
+        finish(places)
+    assert search.scheduler.round > 1
+    assert search.bounds.lower == 5625
+
+
 def test_a_bound_waits_for_every_shard():
     batch = Batch(
         [SearchTask(lower=7, problem=1, stack=[[]]), SearchTask(problem=2, stack=[[[0]]])]

@@ -86,8 +86,7 @@ class CompiledSearcher:
     def search(self, task: SearchTask, position: Listed, stop: Stop) -> TaskOutcome:
         root, found = self._root, None
         if self.paused != task:
-            self._start(self._tables.subproblem(position), task)
-            self._restore(task.stack or [])
+            self._resume(task, position)
         self.paused = None
         while (status := self._advance(self._slice)) != steps.DONE:
             if status == steps.FOUND:
@@ -197,6 +196,14 @@ class CompiledSearcher:
         root.refuted = root.best = IMPOSSIBLE
         root.choice = root.symmetries = root.queued = root.order = root.guess = NONE
         self.paused = None
+
+    def _resume(self, task: SearchTask, position: Listed) -> None:
+        root, known = self._root, self._tables.finest_splits
+        self._start(self._tables.subproblem(position), task)
+        if position.turns in known:
+            root.branching, root.top_score = known[position.turns]
+        self._restore(task.stack or [])
+        known[position.turns] = root.branching, root.top_score
 
     def _parts(self, whole: Subproblem) -> Iterator[tuple[Subproblem, SearchTask]]:
         """Those of the guess just found, but for parts that one of their own codes tells apart."""

@@ -92,6 +92,9 @@ class KernelTables:
             lowering=_lowering(self._pegs),
             traits=no_columns if traits is None else _packed(traits, winning),
         )
+        self.finest_splits: dict[tuple[Turn, ...], tuple[int, int]] = {}
+        """Bounds on the branching and the top score of a position. Lowering them takes a scan of
+        many guesses, which each shard would repeat."""
         self._subproblems: dict[tuple[Turn, ...], Subproblem] = {}
         self._paths: dict[tuple[Code, ...], Int32Grid] = {}
 

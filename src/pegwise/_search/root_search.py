@@ -102,7 +102,7 @@ class RootSearch:
                 threads = executor.size
                 waiting += paused
                 while len(running) + len(waiting) < threads and (
-                    more := self._more_tasks(threads, now() >= keep_from)
+                    more := self._more_tasks(now() >= keep_from)
                 ):
                     waiting[:0] = more
                 if (idle := threads - len(running) - len(waiting)) > 0:
@@ -127,7 +127,7 @@ class RootSearch:
                     self._take_in(place, executor.outcome(future))
         return self.scheduler.over
 
-    def _more_tasks(self, threads: int, keeping: bool) -> list[int]:
+    def _more_tasks(self, keeping: bool) -> list[int]:
         """Add to the batch, and return the new places."""
         running = self.batch.unfinished()
         best = self.bounds.best
@@ -140,10 +140,8 @@ class RootSearch:
         if keeping and best.upper < kept and not any_strategy:
             tasks = [task for task in self._keep(best) if task.problem not in busy]
         if not tasks:
-            # Work done ahead may be wasted, so it is better to help with a task that is running.
-            ahead = not any(
-                place < batch.round_start or batch.is_divisible(place, threads) for place in running
-            )
+            # Shards repeat much of each other's work, so it is better to go one round ahead.
+            ahead = all(place >= batch.round_start for place in running)
             before = self.scheduler.round
             tasks = self.scheduler.next_tasks(self.bounds, busy, ahead)
             batch.round_start = batch.round_start if self.scheduler.round == before else start

@@ -66,6 +66,10 @@ class SearchTask(NamedTuple):
     proof: int = 0
     """Unless this is 0, log the claims of a proof. Tasks with one number build on each other."""
 
+    def is_divisible(self, threads: int) -> bool:
+        """Only a search that has begun has a stack. A plan never does."""
+        return bool(self.stack) and self.shards < SHARDS_A_THREAD * threads
+
 
 class Found(NamedTuple):
     total: int
@@ -108,15 +112,11 @@ class Batch:
         """The next one is last."""
         return [at for at in reversed(range(start, len(self.tasks))) if at not in self.lowers]
 
-    def is_divisible(self, place: int, threads: int) -> bool:
-        task = self.tasks[place]
-        return task.plan_for is None and task.shards < SHARDS_A_THREAD * threads
-
     def divide(self, paused: list[int], idle: int, threads: int) -> list[int]:
         """Share out what is left of the paused tasks, and return the new places. Each shard takes
         the stack, and so skips the guesses that are done."""
         start = len(self.tasks)
-        paused = [at for at in paused if self.tasks[at].stack and self.is_divisible(at, threads)]
+        paused = [at for at in paused if self.tasks[at].is_divisible(threads)]
         for turn, place in enumerate(paused):
             task = self.tasks[place]
             helpers = (idle + turn) // len(paused)

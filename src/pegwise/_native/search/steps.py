@@ -150,8 +150,8 @@ def _measure(state: State) -> bool:
     table, stack, control = state.table, state.stack, state.control[0]
     node = stack.nodes[control.depth]
     node.queued, node.top_score = 0, min(node.top_score, node.size + 1)
-    few = node.top_score * (2 * node.top_score if node.left == UNLIMITED else 4)
     for bonus in (True, False):
+        few = node.top_score * (2 * node.top_score if node.left == UNLIMITED else 4)
         if can_score(table, node.size) and (not node.scored if bonus else node.size > few):
             most = _best_score(state, node.top_score if bonus else node.branching, bonus)
             node.top_score = most if bonus else node.top_score
