@@ -78,10 +78,8 @@ def test_only_the_first_shard_scans_for_the_finest_split(monkeypatch):
 
 def test_idle_threads_go_one_round_ahead_of_a_slow_task_and_no_further():
     tables = Tables(pegwise.possible("4x6"), False, Limits())
-    search, worker = (
-        root_search.RootSearch(tables, None, EXACT, 0),
-        executors.Worker(tables, 10**7, 1),
-    )
+    search = root_search.RootSearch(tables, None, EXACT, 0)
+    worker = executors.Worker(tables, 10**7, 1)
     search.scheduler.widening = 1.0  # So that the bound is raised in several rounds.
 
     def finish(places):

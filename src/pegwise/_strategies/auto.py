@@ -49,6 +49,14 @@ def is_advised(advice: Advice, guess: Code) -> bool:
     return guess == advice.guess or all(look_up(position, each) for each in (advice.guess, guess))
 
 
+def by_the_book(position: Position, options: Options) -> Advice | None:
+    """None off the book, or if only possible codes may be played: the book plays others too."""
+    if options.only_possible or not (entry := look_up(position)):
+        return None
+    others = _by_entropy(position, options).splits if options.top > 1 else []
+    return _optimal(position, entry.guess, entry.total / position.weight, others, options)
+
+
 def _choose(position: Position, options: Options) -> Advice:
     listed: Listed | None = position.listed()
     usual_rows = position.rules.usual_rows
@@ -70,9 +78,8 @@ def _choose(position: Position, options: Options) -> Advice:
 
 def _quickest(position: Position, options: Options) -> Advice:
     """The fewest guesses on average, however many the longest game takes."""
-    if not options.only_possible and (entry := look_up(position)):
-        others = _by_entropy(position, options).splits if options.top > 1 else []
-        return _optimal(position, entry.guess, entry.total / position.weight, others, options)
+    if advice := by_the_book(position, options):
+        return advice
 
     splits, exhaustive = _by_entropy(position, options)
     first = splits[0]

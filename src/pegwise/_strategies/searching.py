@@ -7,19 +7,18 @@ from pegwise._model.tree import Performance
 from pegwise._model.vocabulary import Code
 from pegwise._positions.listed import Listed
 from pegwise._positions.position import Position
-from pegwise._strategies.auto import auto
-from pegwise._strategies.book import look_up
+from pegwise._strategies.auto import by_the_book
 from pegwise._strategies.strategy import SEARCH_SHARE, Options, Ranking
 
 LOOKAHEAD_WIDTH = 20
 
 
 def optimal(position: Position, options: Options) -> Ranking:
-    """When time runs out where the adviser has a book, the adviser answers."""
+    """When time runs out, the book answers if it can."""
     ranking = _search(position, options)
-    if not ranking.proven and not options.only_possible and look_up(position):
-        return auto(position, replace(options, rows=None))
-    return replace(ranking, cut_short=not ranking.proven)
+    if ranking.proven:
+        return ranking
+    return by_the_book(position, options) or replace(ranking, cut_short=True)
 
 
 def lookahead(position: Position, options: Options) -> Ranking:

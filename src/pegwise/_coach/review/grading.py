@@ -76,7 +76,7 @@ class Grader:
         limits = self.limits.share(share)
         advice = self._advise(position, limits.share(0.6))
         split = advice.guesses[0]
-        if advice.strategy == "optimal":
+        if advice.proven:
             return BestGuess(advice, split, advice.means[0])
         if (mean := self._played_out(position, split, split, limits)) is not None:
             return BestGuess(advice, split, mean)
